@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(weir VERSION 0.1.0 DESCRIPTION "An MCP gateway that keeps tool results and definitions within budget"
+        LANGUAGES CXX)
+
+option(WEIR_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
+option(WEIR_BENCHMARKS "Build the benchmarks" OFF)
+option(WEIR_FUZZERS "Build the libFuzzer targets" OFF)
+set(WEIR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Parts.cmake)
+
+# Each part may depend only on those before it.
+foreach(part base json tokens hosts store results catalog async protocol transport config upstream gateway cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/weir/${part}/CMakeLists.txt)
+    add_subdirectory(src/weir/${part})
+  endif()
+endforeach()
+
+if(WEIR_TESTS)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()
+if(WEIR_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(WEIR_FUZZERS)
+  add_subdirectory(tests/fuzz)
+endif()

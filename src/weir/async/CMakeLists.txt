@@ -1,0 +1,1 @@
+weir_part(async PUBLIC weir::base Boost::headers Threads::Threads)

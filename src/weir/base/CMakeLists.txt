@@ -1,0 +1,1 @@
+weir_part(base PUBLIC fmt::fmt tl::expected PRIVATE PkgConfig::utf8proc)

@@ -1,0 +1,10 @@
+#include "weir/cli/commands.hpp"
+
+namespace weir::cli {
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  return commands;
+}
+
+}  // namespace weir::cli

@@ -1,0 +1,8 @@
+// Each command is made by the file of its name.
+#pragma once
+
+#include <memory>
+
+#include "weir/cli/command.hpp"
+
+namespace weir::cli {}  // namespace weir::cli

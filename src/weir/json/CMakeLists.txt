@@ -1,0 +1,1 @@
+weir_part(json PUBLIC weir::base PRIVATE simdjson::simdjson)
