@@ -5,4 +5,8 @@
 
 #include "weir/cli/command.hpp"
 
-namespace weir::cli {}  // namespace weir::cli
+namespace weir::cli {
+
+std::unique_ptr<Command> count_command();
+
+}  // namespace weir::cli

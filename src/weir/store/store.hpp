@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,11 +15,18 @@
 
 namespace weir::store {
 
+using Time = std::chrono::system_clock::time_point;
+
+inline constexpr std::size_t spare_capacity = 64;
+
 struct Retention {
   /// Counted from the last use.
   std::chrono::seconds keep_for = std::chrono::hours(24);
   /// Of stored bytes. The least recently used originals go first.
   std::size_t max_bytes = std::size_t{1} << 30U;
+  /// How many ids that are gone can still name their call. The oldest are forgotten first.
+  std::size_t max_expired = 10'000;
+  std::function<Time()> now = std::chrono::system_clock::now;
 };
 
 struct Key {
@@ -35,7 +43,7 @@ struct Label {
 
 struct Original {
   Label label;
-  /// Has at least 64 bytes of spare capacity, for parsing in place.
+  /// Has room for `spare_capacity` more bytes, for parsing in place.
   std::string bytes;
 };
 
@@ -61,6 +69,7 @@ public:
   virtual Result<std::vector<std::string>> recent(const std::string& caller, std::size_t limit) = 0;
 
   /// A small value that lives as long as the original `key`, such as the query behind a cursor.
+  /// It replaces the note of the same name. Fails if the original is gone.
   virtual Result<> put_note(const Key& key, const std::string& name, std::string_view value) = 0;
   virtual Result<std::optional<std::string>> get_note(const Key& key, const std::string& name) = 0;
 

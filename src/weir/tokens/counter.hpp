@@ -1,4 +1,5 @@
 // Exact o200k_base token counts. Special tokens count as ordinary text. Safe from any thread.
+// A piece of text that holds invalid UTF-8 or a lone surrogate counts one token a byte, the most it can take.
 #pragma once
 
 #include <cstddef>

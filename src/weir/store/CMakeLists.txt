@@ -1,0 +1,1 @@
+weir_part(store PUBLIC weir::base)

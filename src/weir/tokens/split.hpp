@@ -1,0 +1,25 @@
+// Cuts text into the pieces that o200k_base merges one by one. This is its pattern, written out by hand:
+//
+//   [^\r\n\p{L}\p{N}]? HEAD* TAIL+ CONTRACTION?     HEAD is [\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]
+//   [^\r\n\p{L}\p{N}]? HEAD+ TAIL* CONTRACTION?     TAIL is [\p{Ll}\p{Lm}\p{Lo}\p{M}]
+//   \p{N}{1,3}                                      CONTRACTION is (?i:'s|'t|'re|'ve|'m|'ll|'d)
+//   [ ]? [^\s\p{L}\p{N}]+ [\r\n/]*
+//   \s* [\r\n]+
+//   \s+ (?!\S)
+//   \s+
+#pragma once
+
+#include <string_view>
+
+namespace weir::tokens {
+
+struct Piece {
+  std::string_view bytes;
+  /// It holds bytes that are not UTF-8. They split as U+FFFD would.
+  bool malformed = false;
+};
+
+/// `text` is not empty.
+Piece first_piece(std::string_view text);
+
+}  // namespace weir::tokens
