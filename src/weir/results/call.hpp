@@ -38,6 +38,8 @@ struct View {
   std::optional<std::size_t> max_rows;
   /// When false, the original is never stored.
   bool store = true;
+  /// Set by `probe`: the limit that the model gave, which the server was asked to pass by one.
+  std::optional<std::size_t> probed_limit;
 };
 
 struct Call {
@@ -51,6 +53,8 @@ struct Call {
   std::shared_ptr<const std::vector<std::string>> parameter_names;
   Budget budget;
   View view;
+  /// The gateway would follow this tool's own pages, so a page may suggest `more`.
+  bool followable = false;
 };
 
 }  // namespace weir::results

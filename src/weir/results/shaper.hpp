@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,36 @@ bool is_plainly_small(const Budget& budget, const View& view, json::Value result
 
 /// False when `refuse_clipped` is sure to find nothing. It is quick enough for an event loop.
 bool may_hold_clipped(json::Value arguments);
+
+/// One of a server's own pages: a call's arguments, and its CallToolResult.
+struct ServerPage {
+  json::Document arguments;
+  json::Document result;
+};
+
+/// All the arguments that fetch the server's page after `page`; nothing if there is none, or no way to ask.
+/// Only the input schema of `call` is read.
+std::optional<json::Document> next_page_arguments(const Call& call, const ServerPage& page);
+
+/// To know for sure whether a full page is everything: the arguments to send instead of the call's, asking
+/// for one record more. It notes that in `call.view`, for `shape`. Nothing if the limit cannot be raised.
+std::optional<json::Document> probe(Call& call);
+
+/// Whether the arguments of `read_result` ask for the server's remaining pages. Then use `recall`,
+/// `next_page_arguments` and `shape_pages` instead of `read`.
+bool asks_for_more(json::Value arguments);
+
+/// A CallToolResult that reports one of weir's own errors, within the budget.
+std::string error_result(const Budget& budget, std::string_view message);
+
+struct Recalled {
+  /// The call that made a stored result, with the reader's caller and budget, and its `sql` or `fields`.
+  Call call;
+  /// What the server has sent so far.
+  ServerPage page;
+  /// All the arguments of the server's next page; its root is absent if there is none.
+  json::Document next_arguments;
+};
 
 class Shaper {
 public:
@@ -44,6 +75,16 @@ public:
 
   /// A CallToolResult that refuses the call, if its arguments hold a value as a page clipped it.
   std::optional<std::string> refuse_clipped(const Call& call);
+
+  /// The stored result that a call of `read_result` names.
+  Result<Recalled> recall(const Call& call);
+
+  /// A page of the records of consecutive server pages as one result, which says whether the server has yet
+  /// more. There is at least one; any from the first error or other kind of result on are left out.
+  std::string shape_pages(const Call& call, std::span<const ServerPage> pages);
+
+  /// Frees the parsed results that are held to make the next page quick. For when the gateway is idle.
+  void release_memory();
 
 private:
   struct State;
