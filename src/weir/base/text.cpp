@@ -69,10 +69,10 @@ std::vector<std::string> identifier_words(std::string_view identifier) {
 }
 
 bool matches_glob(std::string_view pattern, std::string_view text) {
-  const auto pieces = split(pattern, '*');
-  if (pieces.size() == 1) {
+  if (!contains(pattern, "*")) {
     return pattern == text;
   }
+  const auto pieces = split(pattern, '*');
   if (!text.starts_with(pieces.front())) {
     return false;
   }
@@ -85,6 +85,11 @@ bool matches_glob(std::string_view pattern, std::string_view text) {
     text.remove_prefix(found + piece.size());
   }
   return text.ends_with(pieces.back());
+}
+
+bool matches_any_glob(std::span<const std::string> patterns, std::string_view text) {
+  return std::ranges::any_of(patterns,
+                             [&](const std::string& pattern) { return matches_glob(pattern, text); });
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {

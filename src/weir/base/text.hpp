@@ -47,6 +47,7 @@ std::vector<std::string> identifier_words(std::string_view identifier);
 
 /// `*` stands for any run of characters; nothing else is special.
 bool matches_glob(std::string_view pattern, std::string_view text);
+bool matches_any_glob(std::span<const std::string> patterns, std::string_view text);
 
 /// Insertions, deletions, replacements and swaps of neighbours, in bytes.
 std::size_t edit_distance(std::string_view a, std::string_view b);

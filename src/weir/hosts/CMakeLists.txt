@@ -1,0 +1,1 @@
+weir_part(hosts PUBLIC weir::base)
