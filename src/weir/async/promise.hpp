@@ -2,6 +2,7 @@
 #pragma once
 
 #include <coroutine>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -15,6 +16,7 @@ class Promise {
   struct State {
     std::optional<T> value;
     std::vector<std::coroutine_handle<>> waiters;
+    std::vector<std::function<void(const T&)>> callbacks;
   };
 
   class Awaiter {
@@ -43,10 +45,22 @@ public:
       return;
     }
     state->value.emplace(std::move(value));
+    for (const auto& callback : std::exchange(state->callbacks, {})) {
+      callback(*state->value);
+    }
     while (!state->waiters.empty()) {
       const auto waiter = state->waiters.front();
       state->waiters.erase(state->waiters.begin());
       waiter.resume();
+    }
+  }
+
+  /// Calls back when the value is set, or now if it is.
+  void then(std::function<void(const T&)> callback) const {
+    if (state_->value) {
+      callback(*state_->value);
+    } else {
+      state_->callbacks.push_back(std::move(callback));
     }
   }
 

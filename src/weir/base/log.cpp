@@ -1,13 +1,12 @@
 #include "weir/base/log.hpp"
 
-#include <cstdio>
-
+#include "weir/base/system.hpp"
 #include "weir/base/utf8.hpp"
 
 namespace weir {
 
 void log_line(std::string_view message) {
-  std::fputs(fmt::format("weir: {}\n", utf8::printable(message)).c_str(), stderr);
+  write_diagnostics(fmt::format("weir: {}\n", utf8::printable(message)));
 }
 
 }  // namespace weir

@@ -28,6 +28,9 @@ Result<std::string> read_file(const std::string& path);
 /// permissions; a new one is private to the user.
 Result<> write_file(const std::string& path, std::string_view content);
 
+/// Writes to standard error. If nobody reads it, the text is dropped rather than block the caller.
+void write_diagnostics(std::string_view text);
+
 /// Unguessable lower-case letters and digits, five bits each.
 std::string random_id(std::size_t length);
 

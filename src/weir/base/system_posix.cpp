@@ -1,10 +1,13 @@
+#include <atomic>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <system_error>
 
+#include <poll.h>
 #include <pwd.h>
 #include <sys/random.h>
 #include <sys/stat.h>
@@ -105,6 +108,22 @@ Result<> write_file(const std::string& path, std::string_view content) {
     return failure;
   }
   return {};
+}
+
+void write_diagnostics(std::string_view text) {
+  constexpr int patience_ms = 100;
+  static std::atomic<bool> stalled = false;
+  while (!text.empty()) {
+    pollfd errors{.fd = STDERR_FILENO, .events = POLLOUT};
+    stalled = poll(&errors, 1, stalled ? 0 : patience_ms) == 0;
+    // A pipe that reports room takes PIPE_BUF bytes without blocking.
+    const auto size =
+        stalled ? 0 : write(STDERR_FILENO, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
+    if (size <= 0) {
+      return;
+    }
+    text.remove_prefix(size);
+  }
 }
 
 std::string random_id(std::size_t length) {

@@ -1,0 +1,1 @@
+weir_part(transport PUBLIC weir::async weir::json)

@@ -1,0 +1,145 @@
+#include "weir/transport/stdio/command.hpp"
+
+#include <charconv>
+#include <optional>
+
+#include "weir/async/wait.hpp"
+#include "weir/base/log.hpp"
+#include "weir/base/system.hpp"
+#include "weir/base/text.hpp"
+#include "weir/base/utf8.hpp"
+#include "weir/transport/stdio/framer.hpp"
+#include "weir/transport/stdio/pipe.hpp"
+#include "weir/transport/stdio/process.hpp"
+
+namespace weir::transport {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Hosts give weir itself about two seconds to end.
+constexpr async::Duration grace = 800ms;
+/// How long the output, the errors and the exit status of a dying server may lag each other.
+constexpr async::Duration last_words = 200ms;
+constexpr std::size_t kept_error_bytes = 1000;
+
+class CommandChannel final : public Channel {
+public:
+  CommandChannel(async::Loop& loop, std::unique_ptr<Process> process, Listener& listener)
+      : loop_(loop),
+        listener_(&listener),
+        process_(std::move(process)),
+        framer_([this](Frame frame) { on_frame(std::move(frame)); }),
+        input_(std::in_place, loop, process_->streams().input),
+        output_(loop, process_->streams().output, [this](std::string_view bytes) { on_output(bytes); }),
+        errors_(loop, process_->streams().errors, [this](std::string_view bytes) { on_errors(bytes); }) {
+    process_->on_exit([this](std::string ending) {
+      ending_ = std::move(ending);
+      on_sign_of_death();
+      exited_.set(true);
+    });
+  }
+
+  void send(Outgoing message) override {
+    if (input_ && input_->backlog() > max_message_bytes) {
+      end_after(0ms, "stopped reading its input");
+    } else if (input_) {
+      input_->write_line(std::move(message.text));
+    }
+  }
+
+  bool abandon(RequestId /*id*/) override { return false; }
+
+  async::Task<> close() override {
+    listener_ = nullptr;
+    input_.reset();
+    if (!co_await async::wait_for(loop_, exited_, grace)) {
+      process_->terminate();
+      co_await async::wait_for(loop_, exited_, grace);
+    }
+    process_.reset();
+  }
+
+private:
+  void on_output(std::string_view bytes) {
+    if (bytes.empty()) {
+      framer_.finish();
+      --open_streams_;
+      on_sign_of_death();
+    } else if (framer_.is_endless()) {
+      output_.set_paused(true);
+      end_after(0ms, fmt::format("sent a message larger than the limit of {} MB", max_message_bytes >> 20U));
+    } else {
+      framer_.feed(bytes);
+    }
+  }
+
+  void on_frame(Frame frame) {
+    if (listener_ == nullptr) {
+      return;
+    }
+    if (frame) {
+      listener_->on_message(*std::move(frame), std::nullopt);
+      return;
+    }
+    const BadLine& line = frame.error();
+    log("skipped a line of a server's output: {}", line.excerpt);
+    RequestId id = 0;
+    if (!contains(line.excerpt, "\"method\"") &&
+        std::from_chars(line.id.data(), line.id.data() + line.id.size(), id).ec == std::errc()) {
+      listener_->on_failure(id, {.message = "sent " + line.cause});
+    }
+  }
+
+  void on_errors(std::string_view bytes) {
+    write_diagnostics(bytes);
+    last_errors_ += bytes;
+    last_errors_.erase(0, last_errors_.size() - std::min(last_errors_.size(), kept_error_bytes));
+    if (bytes.empty() && --open_streams_ == 0) {
+      on_sign_of_death();
+    }
+  }
+
+  void on_sign_of_death() {
+    end_after(open_streams_ == 0 && ending_ ? 0ms : last_words, "closed its output");
+  }
+
+  /// `cause` stands in for the exit status, if there is none by then.
+  void end_after(async::Duration delay, std::string cause) {
+    end_timer_ = loop_.after(delay, [this, cause = std::move(cause)] {
+      std::string message = ending_.value_or(cause);
+      if (const std::string_view errors = trim(last_errors_); !errors.empty()) {
+        message += ". Its last output on stderr:\n" + utf8::repair(errors);
+      }
+      if (Listener* listener = std::exchange(listener_, nullptr)) {
+        listener->on_closed({std::move(message)});
+      }
+    });
+  }
+
+  async::Loop& loop_;
+  Listener* listener_;
+  std::unique_ptr<Process> process_;
+  Framer framer_;
+  std::optional<PipeWriter> input_;
+  PipeReader output_;
+  PipeReader errors_;
+  int open_streams_ = 2;
+  std::string last_errors_;
+  std::optional<std::string> ending_;
+  async::Promise<bool> exited_;
+  async::Timer end_timer_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Channel>> launch(async::Loop& loop, const Command& command,
+                                        Channel::Listener& listener) {
+  auto process = Process::start(loop, command);
+  if (!process) {
+    return fail(process.error());
+  }
+  return std::make_unique<CommandChannel>(loop, *std::move(process), listener);
+}
+
+}  // namespace weir::transport
