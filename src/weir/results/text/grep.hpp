@@ -17,9 +17,11 @@ class Pattern {
 public:
   static Result<Pattern> compile(std::string_view pattern);
 
-  /// The first match, as a part of `text`.
-  std::optional<std::string_view> find(std::string_view text) const;
+  /// The first match at or after `from`, as a part of `text`.
+  std::optional<std::string_view> find(std::string_view text, std::size_t from = 0) const;
   bool matches(std::string_view text) const;
+  /// False if the pattern is sure to have no `^`.
+  bool has_line_start() const;
 
 private:
   struct Compiled;
