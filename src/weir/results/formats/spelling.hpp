@@ -1,0 +1,35 @@
+// Numbers and dates as people and spreadsheets write them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace weir::results::formats {
+
+struct Amount {
+  /// A JSON number with the same digits.
+  std::string number;
+  /// A currency or percent sign, if there is one.
+  std::string_view unit;
+};
+
+/// Reads `1,234.50`, `(12)`, `$5` or `7 %`, where `decimal_mark` is a point or a comma. Not `007`.
+std::optional<Amount> read_amount(std::string_view text, char decimal_mark);
+
+/// A JSON number, but not one such as `12e345`, which is more often a code or a short hash.
+bool is_plain_number(std::string_view text);
+
+/// The JSON for true or false in any case; empty for other text.
+std::string_view read_boolean(std::string_view text);
+
+enum class DateOrder { day_first, month_first };
+
+/// A date, with any time after it, in ISO 8601's spelling. `order` matters only for `01/02/2024` and its
+/// like.
+std::optional<std::string> read_date(std::string_view text, DateOrder order);
+
+/// Such as `1/2/24`, in which any part could be the year.
+bool is_date_without_century(std::string_view text);
+
+}  // namespace weir::results::formats
