@@ -92,7 +92,7 @@ void Column::observe_number(std::string_view cell) {
   fitting_[point_number] = fits(point_number) && by_point && unit_agrees;
   fitting_[comma_number] = fits(comma_number) && by_comma && unit_agrees;
   unit_ = amount && unit_.empty() ? amount->unit : unit_;
-  respelled_ = respelled_ || !is_plain;
+  respelled_ = respelled_ || (amount && !is_plain);
   readings_differ_ = readings_differ_ || (by_point && by_comma && by_point->number != by_comma->number);
 }
 

@@ -16,7 +16,7 @@ enum class Quoting { strict, lenient, none };
 class Splitter {
 public:
   Splitter(char delimiter, Quoting quoting) : quoting_(quoting) {
-    csv_init(&parser_, CSV_STRICT_FINI | (quoting == Quoting::strict ? CSV_STRICT : 0));
+    csv_init(&parser_, quoting == Quoting::strict ? CSV_STRICT : 0);
     csv_set_delim(&parser_, delimiter);
     if (quoting == Quoting::none) {
       constexpr unsigned char never_in_utf8 = 0xFF;
@@ -31,8 +31,12 @@ public:
   std::optional<Grid> split(std::string_view text, bool whole) && {
     // libcsv grows its buffer by this fixed step.
     csv_set_blk_size(&parser_, 128 + (text.size() / 16));
-    const bool parsed = csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, this) == text.size() &&
-                        (!whole || csv_fini(&parser_, on_cell, on_row, this) == 0);
+    bool parsed = csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, this) == text.size();
+    if (parsed && whole) {
+      // A quote that is never closed is an error even when lenient.
+      csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
+      parsed = csv_fini(&parser_, on_cell, on_row, this) == 0;
+    }
     return parsed && !ran_away_ ? std::optional(std::move(grid_)) : std::nullopt;
   }
 

@@ -13,14 +13,15 @@
 
 #include "weir/base/result.hpp"
 #include "weir/json/value.hpp"
+#include "weir/results/records/list.hpp"
 
 namespace weir::results::sql {
 
-/// Every field is a column, nested ones as "user.login". Rows that are not objects have one column, `value`.
+/// Every field of the list is a column, nested ones as "user.login".
 struct RecordSource {
-  /// Keeps the rows alive.
+  /// Keeps the records alive.
   json::Document document;
-  std::vector<json::Value> rows;
+  records::List list;
 };
 
 /// The columns are `line`, from 1, and `text`.
