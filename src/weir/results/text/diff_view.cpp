@@ -13,6 +13,10 @@
 namespace weir::results::text {
 namespace {
 
+/// Further files are only counted.
+constexpr std::size_t most_files = 50'000;
+constexpr std::string_view the_rest = "the rest";
+
 /// One file, or several neighbours.
 struct Entry {
   std::string_view path;
@@ -90,6 +94,11 @@ std::vector<Entry> files_of(std::string_view text) {
     if (files.empty()) {
       continue;
     }
+    if (files.size() > most_files + 1) {
+      files[most_files - 1].path = the_rest;
+      files[most_files - 1].absorb(files[most_files]);
+      files.erase(files.begin() + most_files);
+    }
     if (words.starts_with("@@")) {
       read_hunk(line, files.back());
       in_header = false;
@@ -148,7 +157,7 @@ std::optional<FirstView> diff_view(std::string_view text, const Room& room) {
     }
     if (shown < entries.size()) {
       Entry rest = sum_from(entries, shown);
-      rest.path = "the rest";
+      rest.path = the_rest;
       body += line_for(rest);
     }
     return body;

@@ -9,6 +9,7 @@
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/results/text/display.hpp"
+#include "weir/results/text/failures.hpp"
 #include "weir/results/text/lines.hpp"
 #include "weir/results/text/markdown.hpp"
 #include "weir/results/text/rules.hpp"
@@ -37,13 +38,15 @@ Look look_of(std::string_view line) {
       // Compilers, builds and package managers.
       {log,
        R"(^\S+[:(]\d+[:,)\d]* ?:? (fatal error|error|warning|note|错误|警告)|^(error|warning)(\[\w+\])?: )"},
-      {log, R"(^ *\d* +\|( |$)|^ +--> \S+:\d|^\[ *\d+(%|/\d+)\] |^#\d+ (\d+\.\d+|DONE|CACHED|\[|sha256))"},
+      {log, R"(^ +\| +[~^]|^ +--> \S+:\d|^\[ *\d+(%|/\d+)\] |^#\d+ (\d+\.\d+|DONE|CACHED|\[|sha256))"},
       {log,
        R"(^(g?make(\[\d+\])?:|npm (ERR!|WARN|warn|error|info|http)|> Task :|Step \d+/\d+|##\[|\++ [a-z]+ -))"},
       {log,
        R"(^ *(Compiling|Downloading|Downloaded|Collecting|Installing|Unpacking|Setting up|Fetching|Checking|)"
        R"(Building|Preparing to|Selecting|Requirement already|Get:\d+|go: downloading) \S+ ?\S*[\d(/.]\S)"},
       {log, R"(^(libtool: |checking .*\.\.\. |-- [A-Z]|\S*\b(gcc|g\+\+|cc|c\+\+|clang\S*) .*-[co] ))"},
+      {log,
+       R"(^ *(In file included )?from \S+:\d+[:,\d]+$|: (warning|error) [A-Z]*\d*: |^ *\[[A-Za-z][\w .-]+\] +[^ =])"},
       // Test runners and stack traces.
       {log,
        R"(^ *(=== (RUN|PAUSE|CONT)|--- (PASS|FAIL|SKIP)|(not )?ok +\S|PASS\b|FAIL\b|[✓✔✕✗✖√] |# Subtest))"},
@@ -60,7 +63,7 @@ Look look_of(std::string_view line) {
        R"(^\s+(return|if|for|while|raise|assert) .*[(=\[_]|^\s*[\w.\[\]$]+ ?[-+|:?]?= ?\S|; (then|do)$)"},
       {setting, R"(^\s*(- )?["']?[a-z_][\w./-]*["']?:( |$)|^\s*(-- |;|%|=\w)|^(FROM|RUN|COPY|ENV) )"},
       {sentence,
-       R"(^\s*([-*+>|]|\d+[.)]) |\]\(|\]: |::$|([A-Za-z\x{C0}-\x{7FF}]+[,.:]? ){4}|[\x{3040}-\x{D7AF}]{4})"},
+       R"(^\s*([-*+>]|\d+[.)]) |\]\(|\]: |::$|([A-Za-z\x{C0}-\x{7FF}]+[,.:]? ){4}|[\x{3040}-\x{D7AF}]{4})"},
   };
   return rules.classify(line);
 }
@@ -129,26 +132,33 @@ bool is_html(std::string_view text) {
   const std::string_view start = utf8::prefix(text, 4096);
   // Markdown often opens with a centred logo.
   return (RE2::PartialMatch(start, page) ||
-          (RE2::PartialMatch(start, fragment) && !contains(start, "\n## "))) &&
+          (RE2::PartialMatch(start, fragment) && !contains(text.substr(0, window_bytes), "\n## "))) &&
          !RE2::PartialMatch(start, template_syntax);
 }
 
 bool is_log(const Sample& sample) {
   std::size_t logged = 0;
   std::size_t code = 0;
+  std::size_t authored = 0;
   for (const Sampled& line : sample) {
     const Look look = timestamp_of(line.text).empty() ? look_of(line.text) : Look::log;
     logged += look == Look::log || (line.coloured && look != Look::code) ? 1 : 0;
     code += look == Look::code ? 1 : 0;
+    authored += look == Look::code || look == Look::setting || line.text.starts_with("# ") ? 1 : 0;
   }
-  return 4 * logged >= sample.size() && logged > 4 * code;
+  // Any program's output is a log if it ends in a verdict.
+  const auto is_verdict = [](const Sampled& line) { return sign_of(line.text) == Sign::verdict; };
+  return (4 * logged >= sample.size() && logged > 4 * code) ||
+         (8 * authored < sample.size() &&
+          std::any_of(sample.end() - std::min<std::ptrdiff_t>(std::ssize(sample), 5), sample.end(),
+                      is_verdict));
 }
 
 /// Read from the beginning, since from elsewhere there is no telling what lies inside a fence.
 bool is_prose(std::string_view text) {
   static const RE2 program_start(
-      R"(\A(\s|# .*\n|#\n)*(#[!\[]|/\*|//|r?"""|'''|<\?|[{(]|\[\s*[{\["]|.*;\r?\n))");
-  if (RE2::PartialMatch(utf8::prefix(text, 1024), program_start)) {
+      R"(\A(\s|# .*\n|#\n)*(#[!\[]|/\*|//|r?"""|'''|<\?|\+?[{(]|\[\s*[{\["]|.*;\r?\n))");
+  if (RE2::PartialMatch(utf8::prefix(text, 4096), program_start)) {
     return false;
   }
   const std::string_view start = text.substr(0, window_bytes);

@@ -42,7 +42,7 @@ Entry entry_for(const Line& line, std::size_t bytes) {
 }
 
 bool has_words(std::string_view message) {
-  return std::ranges::any_of(message, [](char c) { return is_alpha(c) || utf8::is_continuation(c); });
+  return std::ranges::any_of(message, [](char c) { return is_alnum(c) || utf8::is_continuation(c); });
 }
 
 std::string repeats(std::size_t count, std::size_t first_number, bool at_least = false) {

@@ -62,10 +62,11 @@ Sign sign_of(std::string_view message) {
        R"((^|[\s\[|:<(])(ERROR|ERR!?|SEVERE|Error)($|[\s\]|:>)])|(?i:(level|severity|lvl)\"?[=:] ?"?err|\[error\])|^npm error|^[EF]\d{4} )"},
       {error, R"(^\s*[\w.$]+(Error|Exception)$|HTTP/[\d.]+" 5\d\d |[\[【](错误|严重)[\]】])"},
 
+      {none, R"(^\s+[\w-]+: (error|fail)$)"},
       // Words of trouble, but not as part of a flag, a path or a name.
       {hint,
        R"((?i)(^|[\s(\["'])(errors?|fail(ed|ure|s)?|exception|cannot|can't|could ?n[o']t|unable to|denied|refused|)"
-       R"(timed out|not found|no such file|killed|aborted|crashed)([\s,)\]"'!]|[.:]( |$))|失败|错误|异常|超时|拒绝|无法|找不到)"},
+       R"(timed out|not found|no such file|killed|aborted|crashed)([\s,)\]"'!]|[.:]?$|[.:] )|失败|错误|异常|超时|拒绝|无法|找不到)"},
   };
   return rules.classify(message);
 }

@@ -64,7 +64,7 @@ std::string inner_text(Line line) {
 }
 
 std::string title(std::string_view from_element, unsigned /*depth*/) {
-  static const RE2 decoration(R"(^- '?| \[cursor=\w+\]| \[level=\d\]|'?:?$)");
+  static const RE2 decoration(R"(^- '?| \[cursor=\w+\]| \[level=\d\]| level="\d"|'?:?$)");
   const Line line(utf8::prefix(from_element, 2000));
   const Element element = element_of(line.text());
   std::string words(trim(line.text()));
