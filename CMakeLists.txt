@@ -9,6 +9,7 @@ set(WEIR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,und
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Parts.cmake)
 
 # Each part may depend only on those before it.

@@ -58,7 +58,10 @@ std::vector<std::string> identifier_words(std::string_view identifier) {
       in_word = false;
       continue;
     }
-    const bool before_lower = i + 1 < identifier.size() && is_lower(identifier[i + 1]);
+    const std::string_view rest = identifier.substr(i + 1);
+    const bool before_plural =
+        rest.starts_with('s') && (rest.size() == 1 || !is_lower(rest[1]));  // As in URLs.
+    const bool before_lower = !rest.empty() && is_lower(rest.front()) && !before_plural;
     if (!in_word || (is_upper(c) && (!is_upper(identifier[i - 1]) || before_lower))) {
       words.emplace_back();
     }

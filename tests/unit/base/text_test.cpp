@@ -12,6 +12,7 @@ using Strings = std::vector<std::string>;
 TEST(Text, SplitsIdentifiersInEveryStyle) {
   EXPECT_EQ(identifier_words("getHTTPStatus_v2"), (Strings{"get", "http", "status", "v2"}));
   EXPECT_EQ(identifier_words("API-post-page.id"), (Strings{"api", "post", "page", "id"}));
+  EXPECT_EQ(identifier_words("listURLsByIDs"), (Strings{"list", "urls", "by", "ids"}));
 }
 
 TEST(Text, MatchesGlobs) {

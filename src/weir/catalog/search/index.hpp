@@ -27,22 +27,25 @@ struct Hit {
   std::size_t tool;
   /// Positive, and comparable only within one search.
   double score;
+  /// It matches a word that means something, and not only filler or a stray character.
+  bool is_firm = false;
 };
+
+struct Contents;
 
 class Index {
 public:
   explicit Index(std::span<const Entry> entries = {});
 
   /// Best first, equals in the entries' order. A tool that `query` names exactly, by its exposed or its
-  /// original name, leads. Empty when nothing matches.
+  /// original name, leads. Empty when nothing matches. Only the first 2 KB of `query` are read.
   std::vector<Hit> search(std::string_view query, std::size_t limit) const;
 
   /// The exposed names, in the entries' order.
   std::span<const std::string> names() const;
 
 private:
-  struct Data;
-  std::shared_ptr<const Data> data_;
+  std::shared_ptr<const Contents> contents_;
 };
 
 }  // namespace weir::search
