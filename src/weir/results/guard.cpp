@@ -1,0 +1,184 @@
+#include "weir/results/guard.hpp"
+
+#include <algorithm>
+
+#include "weir/base/text.hpp"
+#include "weir/base/utf8.hpp"
+#include "weir/json/build.hpp"
+#include "weir/results/page/marker.hpp"
+#include "weir/results/read/walk.hpp"
+#include "weir/results/records/clip.hpp"
+#include "weir/results/shaper.hpp"
+
+namespace weir::results {
+namespace {
+
+using records::clip_marker;
+
+constexpr std::size_t recent_results = 50;
+constexpr std::size_t most_markers = 16;
+constexpr std::size_t stem_bytes = 20;
+
+/// What may lie between a marker and its text, and may be spelled otherwise in the result.
+constexpr std::string_view breaks = "\"\\\n\r\t";
+constexpr std::string_view separators = "\"\\\n\r\t ,:[]{}";
+
+constexpr std::string_view ellipsis = "…";
+
+struct Marker {
+  /// `[+38]`, without the ellipsis before or after it.
+  std::string_view text;
+  /// A little of the text on either side.
+  std::string_view stem;
+  std::string_view sequel;
+
+  bool is_for_text() const { return std::ranges::all_of(text.substr(2, text.size() - 3), is_digit); }
+};
+
+/// Every key and scalar, decoded, a line each.
+std::string flatten(json::Value arguments) {
+  std::string text;
+  Trail::walk(arguments, [&](json::Value value, const Trail&) {
+    text += value.key().starts_with(clip_marker) ? value.key() + '\n' : "";
+    text += value.is_string() ? value.string() + '\n' : value.empty() ? std::string(value.raw()) + '\n' : "";
+    return true;
+  });
+  return text;
+}
+
+std::string_view stem_of(std::string_view before) {
+  before = before.substr(0, before.find_last_not_of(separators) + 1);
+  before.remove_prefix(utf8::prefix(before, before.size() - std::min(before.size(), stem_bytes)).size());
+  return before.substr(before.find_last_of(breaks) + 1);
+}
+
+std::string_view sequel_of(std::string_view after) {
+  after = utf8::prefix(after, stem_bytes);
+  return trim(after.substr(0, after.find_first_of(breaks)));
+}
+
+std::vector<Marker> markers_in(std::string_view text) {
+  constexpr std::size_t longest_marker = 300;
+  std::vector<Marker> markers;
+  for (auto at = text.find("[+"); at != std::string_view::npos && markers.size() < most_markers;
+       at = text.find("[+", at + 1)) {
+    const std::size_t size = text.substr(at, longest_marker).find(']') + 1;
+    if (size < 4 || !is_digit(text[at + 2])) {
+      continue;
+    }
+    const std::string_view before = text.substr(0, at);
+    const std::string_view after = text.substr(at + size);
+    if (before.ends_with(ellipsis)) {
+      markers.push_back(
+          {text.substr(at, size), stem_of(before.substr(0, at - ellipsis.size())), sequel_of(after)});
+    } else if (after.starts_with(ellipsis)) {
+      markers.push_back({.text = text.substr(at, size), .sequel = sequel_of(after.substr(ellipsis.size()))});
+    }
+  }
+  return markers;
+}
+
+bool is_beside(std::string_view text, const Marker& marker) {
+  return (!marker.stem.empty() && contains(text, marker.stem)) ||
+         (marker.sequel.size() >= stem_bytes / 2 && contains(text, marker.sequel));
+}
+
+/// How well a value explains a marker: 2 exactly, 1 plausibly, 0 not at all.
+int explains(json::Value value, const Marker& marker) {
+  if (value.is_array() || value.is_object()) {
+    return !marker.is_for_text() && contains(marker.text, size_in_words(value.raw().size())) &&
+                   marker_for_value(value).ends_with(marker.text)
+               ? 2
+               : 0;
+  }
+  const std::string text = value.is_string() ? value.string() : std::string(value.raw());
+  if (!marker.is_for_text() || !is_beside(text, marker)) {
+    return 0;
+  }
+  const std::size_t at = text.find(marker.stem);
+  return at != std::string::npos &&
+                 marker_for_text(trim(std::string_view(text).substr(at + marker.stem.size())))
+                     .ends_with(marker.text)
+             ? 2
+             : 1;
+}
+
+/// The arguments of `read_result`, less the result, that give what the marker stands for.
+std::optional<json::Object> way_to_whole(const Source& source, const Marker& marker) {
+  int best = 0;
+  std::string path;
+  const auto search = [&](json::Value root, const std::string& root_path) {
+    Trail::walk(root, [&](json::Value value, const Trail& trail) {
+      if (const int score = explains(value, marker); score > best) {
+        best = score;
+        path = trail.path(root_path);
+      }
+      return best < 2;
+    });
+  };
+  if (const formats::Data* data = source.main->data()) {
+    search(data->document.root(), "");
+  }
+  for (const records::Member& aside : source.asides) {
+    search(aside.value, aside.path);
+  }
+  if (best == 2) {
+    return json::Object().add("path", path).add("full", true);
+  }
+  if (best == 1 || is_beside(*source.main->text(), marker)) {
+    return json::Object().add("full", true);
+  }
+  return std::nullopt;
+}
+
+/// Text about markers, which a model may well write back.
+bool holds_as_its_own(const Source& source, const Marker& marker) {
+  return contains(source.bytes.view, marker.text) && (marker.stem.empty() || way_to_whole(source, marker));
+}
+
+std::string refusal(std::string_view what, const std::string& id, const json::Object& way) {
+  const std::string rest = way.text().substr(1);
+  return fmt::format(
+      R"(this call was not made, because its arguments hold {}. Get the whole value with {} {{"result":"{}",{} and send that)",
+      what, read_tool_name, id, rest);
+}
+
+}  // namespace
+
+bool may_hold_clipped(json::Value arguments) {
+  const std::string_view raw = arguments.raw();
+  // Some encoders escape the ellipsis, and a few the plus sign as well.
+  const bool has_ellipsis = contains(raw, ellipsis) || contains(raw, "\\u2026");
+  return (has_ellipsis && (contains(raw, "[+") || contains(raw, "[\\u002"))) || contains(raw, "truncated\\");
+}
+
+std::optional<std::string> find_clipped(Library& library, const Call& call) {
+  const std::string text = flatten(call.arguments.root());
+  const std::vector<Marker> markers = markers_in(text);
+  std::vector<std::string> refusals(markers.size());
+  std::vector<bool> is_own(markers.size());
+  for (const std::string& id :
+       library.store().recent(call.caller, recent_results).value_or(std::vector<std::string>())) {
+    if (contains(text, fmt::format(R"({{"result":"{}","truncated":true)", id))) {
+      return refusal("a page that is only part of a result", id, json::Object().add("full", true));
+    }
+    const auto source = markers.empty() ? nullptr : library.find({call.caller, id}).value_or(nullptr);
+    for (std::size_t i = 0; source && i < markers.size(); ++i) {
+      is_own[i] = is_own[i] || holds_as_its_own(*source, markers[i]);
+      if (const auto way =
+              is_own[i] || !refusals[i].empty() ? std::nullopt : way_to_whole(*source, markers[i])) {
+        refusals[i] = refusal(
+            fmt::format("a value as a page clipped it, at \"{}…{}\"", markers[i].stem, markers[i].text), id,
+            *way);
+      }
+    }
+  }
+  for (std::size_t i = 0; i < markers.size(); ++i) {
+    if (!is_own[i] && !refusals[i].empty()) {
+      return refusals[i];
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace weir::results

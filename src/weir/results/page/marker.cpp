@@ -1,0 +1,95 @@
+#include "weir/results/page/marker.hpp"
+
+#include <algorithm>
+
+#include "weir/base/text.hpp"
+#include "weir/base/utf8.hpp"
+#include "weir/json/build.hpp"
+#include "weir/json/escape.hpp"
+#include "weir/results/records/clip.hpp"
+
+namespace weir::results {
+namespace {
+
+/// Keys lose whatever could end the marker early, or be escaped when it is quoted.
+std::string some_keys(json::Value object) {
+  constexpr std::size_t most_keys = 8;
+  constexpr std::size_t longest_key = 24;
+  std::string keys;
+  std::size_t count = 0;
+  for (const json::Value member : object) {
+    if (++count > most_keys) {
+      return keys + " …";
+    }
+    std::string key(utf8::prefix(member.escaped_key(), longest_key));
+    std::erase_if(key, [](char c) { return contains("]\"\\", {&c, 1}); });
+    keys += ' ' + key;
+  }
+  return keys;
+}
+
+std::string what_it_holds(json::Value value) {
+  if (value.is_object()) {
+    return fmt::format("{} members:{}", value.size(), some_keys(value));
+  }
+  const json::Value first = value.at(0);
+  return first.is_object() && !first.empty() ? fmt::format("{} items with{}", value.size(), some_keys(first))
+                                             : fmt::format("{} items", value.size());
+}
+
+/// Short members stay whole, and the long ones share what is left.
+std::string clip_members(json::Value object, std::size_t bytes) {
+  constexpr std::size_t short_member = 48;
+  std::size_t fixed = 0;
+  std::size_t long_members = 0;
+  for (const json::Value member : object) {
+    fixed += member.escaped_key().size() + std::min(member.raw().size(), short_member) + 4;
+    long_members += member.raw().size() > short_member ? 1 : 0;
+  }
+  if (fixed > bytes) {
+    return json::quote(marker_for_value(object));
+  }
+  const std::size_t each = short_member + ((bytes - fixed) / std::max<std::size_t>(long_members, 1));
+  json::Object clipped;
+  for (const json::Value member : object) {
+    clipped.add(member.key(), json::Raw{clip_value(member, each)});
+  }
+  return clipped.text();
+}
+
+}  // namespace
+
+std::string marker_for_text(std::string_view hidden) {
+  return fmt::format("{}{}]", records::clip_marker, utf8::length(hidden));
+}
+
+std::string marker_for_value(json::Value hidden) {
+  return fmt::format("{}{}, {}]", records::clip_marker, size_in_words(hidden.raw().size()),
+                     what_it_holds(hidden));
+}
+
+std::string clip_value(json::Value value, std::size_t bytes) {
+  if (value.raw().size() <= bytes) {
+    return value.compact();
+  }
+  if (value.is_object()) {
+    return clip_members(value, bytes);
+  }
+  if (value.is_array()) {
+    return json::quote(marker_for_value(value));
+  }
+  std::string clipped;
+  records::append_clipped(clipped, value, bytes);
+  return clipped;
+}
+
+std::string size_in_words(std::size_t bytes) {
+  constexpr std::size_t kilo = 1000;
+  if (bytes < 2 * kilo) {
+    return fmt::format("{} bytes", bytes);
+  }
+  return bytes < 10 * kilo * kilo ? fmt::format("{} KB", bytes / kilo)
+                                  : fmt::format("{} MB", bytes / kilo / kilo);
+}
+
+}  // namespace weir::results

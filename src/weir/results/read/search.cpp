@@ -1,0 +1,187 @@
+#include "weir/results/read/search.hpp"
+
+#include <algorithm>
+
+#include "weir/base/text.hpp"
+#include "weir/json/escape.hpp"
+#include "weir/results/page/marker.hpp"
+#include "weir/results/page/table_listing.hpp"
+#include "weir/results/read/captions.hpp"
+#include "weir/results/read/tables.hpp"
+#include "weir/results/read/walk.hpp"
+#include "weir/results/text/display.hpp"
+#include "weir/results/text/grep.hpp"
+
+namespace weir::results {
+namespace {
+
+using text::Pattern;
+
+/// How to show a scalar that matches, as JSON.
+std::optional<std::string> match_in(json::Value value, const Pattern& pattern) {
+  if (value.is_array() || value.is_object()) {
+    return std::nullopt;
+  }
+  if (!value.is_string()) {
+    return pattern.matches(value.raw()) ? std::optional<std::string>(value.raw()) : std::nullopt;
+  }
+  const bool is_plain = !contains(value.escaped(), "\\");
+  const std::string decoded = is_plain ? "" : value.string();
+  const std::string_view text = is_plain ? value.escaped() : decoded;
+  constexpr std::size_t window_bytes = 160;
+  const auto match = pattern.find(text);
+  return match ? std::optional(json::quote(text::window(text, match->data() - text.data(), window_bytes)))
+               : std::nullopt;
+}
+
+/// The path and the text of a record's first match, as two cells; empty if there is none.
+std::string first_match(const records::List& list, std::size_t index, std::string_view base,
+                        const Pattern& pattern) {
+  const json::Value record = list.records[index];
+  const auto record_path = [&] { return fmt::format("{}[{}]", base, index); };
+  std::string cells;
+  Trail::walk(record, [&](json::Value value, const Trail& trail) {
+    if (const auto shown = match_in(value, pattern)) {
+      cells = json::quote(trail.path(record_path())) + ',' + *shown;
+    }
+    return cells.empty();
+  });
+  if (cells.empty() && list.keyed && pattern.matches(record.key())) {
+    cells = json::quote(record_path()) + ',' + json::quote(record.key());
+  }
+  return cells;
+}
+
+std::string with_cells(std::string row, std::string_view cells) {
+  row.pop_back();
+  return fmt::format("{}{}{}]", row, row.size() > 1 ? "," : "", cells);
+}
+
+/// Its listing is null if no row matches.
+Result<Answer> matching_rows(const Scope& scope, const Pattern& pattern) {
+  const std::shared_ptr<const records::List> list(scope.subject, scope.subject->list());
+  auto table = columns_for(scope, *list);
+  if (!table) {
+    return fail(table.error());
+  }
+  const std::string base(scope.base_path());
+  std::vector<std::size_t> found;
+  for (std::size_t index = 0; index < list->records.size(); ++index) {
+    if (!first_match(*list, index, base, pattern).empty()) {
+      found.push_back(index);
+    }
+  }
+  Answer answer;
+  if (found.empty()) {
+    return answer;
+  }
+  answer.caption.details.emplace_back("matches",
+                                      fmt::format("{} of {} records", found.size(), list->records.size()));
+  if (!table->same.empty()) {
+    answer.caption.details.emplace_back("same", json::Raw{table->same});
+  }
+  TableListing::Table lines{.header = with_cells(table->header(), R"("_path","_match")"),
+                            .rows = found.size(),
+                            .memory = found.size() * sizeof(std::size_t)};
+  lines.row = [list, base, pattern, table = *std::move(table), found = std::move(found)](std::size_t index) {
+    std::string row;
+    table.append_row(row, list->records[found[index]]);
+    return with_cells(std::move(row), first_match(*list, found[index], base, pattern));
+  };
+  answer.listing = std::make_shared<const TableListing>(std::move(lines));
+  return answer;
+}
+
+/// Appends `["path",value]` lines for the scalars that match, and the members whose keys do.
+std::size_t append_matching_values(std::string& lines, const records::Member& root, const Pattern& pattern) {
+  constexpr std::size_t value_width = 120;
+  // Paths repeat their keys, so the lines could otherwise grow far beyond the result.
+  constexpr std::size_t most_bytes = std::size_t{16} << 20U;
+  std::size_t count = 0;
+  Trail::walk(root.value, [&](json::Value value, const Trail& trail) {
+    auto shown = match_in(value, pattern);
+    if (!shown && !value.escaped_key().empty() && pattern.matches(value.key())) {
+      shown = clip_value(value, value_width);
+    }
+    count += shown ? 1 : 0;
+    if (shown && lines.size() < most_bytes) {
+      lines += fmt::format("\n[{},{}]", json::quote(trail.path(root.path)), *shown);
+    }
+    return true;
+  });
+  return count;
+}
+
+Answer matching_values(std::span<const records::Member> roots, const Pattern& pattern) {
+  std::string lines = R"(["path","value"])";
+  std::size_t count = 0;
+  for (const records::Member& root : roots) {
+    count += append_matching_values(lines, root, pattern);
+  }
+  if (count == 0) {
+    return {};
+  }
+  const auto listed = static_cast<std::size_t>(std::ranges::count(lines, '\n'));
+  return {.listing = std::make_shared<const TextListing>(std::move(lines)),
+          .caption = {.details = {{"matches", listed == count
+                                                  ? fmt::format("{} values", count)
+                                                  : fmt::format("{} values, of which the first {} are listed",
+                                                                count, listed)}}}};
+}
+
+Answer matching_lines(const Scope& scope, const Pattern& pattern) {
+  text::Matches matches = text::grep(*scope.subject->text(), pattern);
+  if (matches.count == 0) {
+    return {};
+  }
+  return {.listing = std::make_shared<const TextListing>(std::move(matches.body)),
+          .caption = {.details = {{"matches",
+                                   fmt::format("{} line{}", matches.count, matches.count == 1 ? "" : "s")}}}};
+}
+
+/// A pattern may span a key and its value, or match outside the list, so each way of searching falls back on
+/// a wider one.
+Result<Answer> search_subject(const Scope& scope, const Pattern& pattern) {
+  const formats::Data* const data = scope.subject->data();
+  const bool has_fields = !scope.query.fields.empty();
+  if (data == nullptr || (scope.is_file() && data->format == formats::Format::yaml && !has_fields)) {
+    return matching_lines(scope, pattern);
+  }
+  Result<Answer> answer;
+  if (scope.subject->is_list() || (has_fields && scope.subject->list() != nullptr)) {
+    answer = matching_rows(scope, pattern);
+  }
+  if (answer && !answer->listing) {
+    const records::Member root = {std::string(scope.base_path()), data->document.root()};
+    answer = matching_values({&root, 1}, pattern);
+  }
+  return answer && !answer->listing ? matching_lines(scope, pattern) : answer;
+}
+
+}  // namespace
+
+Result<Answer> answer_grep(const Scope& scope) {
+  const auto pattern = Pattern::compile(scope.query.grep);
+  if (!pattern) {
+    return fail(pattern.error());
+  }
+  auto answer = search_subject(scope, *pattern);
+  if (!answer) {
+    return answer;
+  }
+  if (Answer aside = scope.is_whole() ? matching_values(scope.source.asides, *pattern) : Answer();
+      !answer->listing) {
+    answer = std::move(aside);
+  } else if (aside.listing) {
+    answer->caption.details.emplace_back(
+        "notes", "parts named in the first page's `also` match too; search them with path");
+  }
+  if (!answer->listing) {
+    answer = Answer{.listing = std::make_shared<const TextListing>(""),
+                    .caption = {.details = {{"matches", "none"}}}};
+  }
+  note_server_pages(answer->caption, scope.source, upstream_of(scope.source));
+  return answer;
+}
+
+}  // namespace weir::results
