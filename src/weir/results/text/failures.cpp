@@ -19,10 +19,14 @@ constexpr std::size_t last_bytes = std::size_t{1} << 20;
 /// Moves on to the next line that may hold a sign. One pass of this spares most lines the rules.
 bool seek_suspect(std::string_view log, Line& line) {
   static const RE2 keywords(
-      R"((?i:err|fail|fatal|exception|panic|fault|abort|kill|crash|crit|emerg|severe|exit|non-zero|denied|refused|)"
-      R"(timed out|timeout:|interrupt|not found|no such|no space|no rule|not ok|cannot|can't|could ?n|unable|undefined|)"
-      R"(unhandled|out of memory|core dump|caused by|went wrong|build stopped|sanitizer|sigsegv|sigbus|sigabrt))"
-      R"(|\*\*\*|E  |\b[Ee]: |\b[EF]\d{4} |\.go:\d|" 5\d\d |[✕✗✖✘×●❌]|失败|错误|异常|原因|致命|严重|不足|溢出|超时|拒绝|无法|找不到|退出码)");
+      R"((?i:err|fail|fatal|exception|panic|fault|abort|kill|crash|crit|emerg|severe|exit|non-zero|)"
+      R"(denied|refused|)"
+      R"(timed out|timeout:|interrupt|not found|no such|no space|no rule|not ok|cannot|can't|could ?n|)"
+      R"(unable|undefined|)"
+      R"(unhandled|out of memory|core dump|caused by|went wrong|build stopped|sanitizer|sigsegv|sigbus|)"
+      R"(sigabrt))"
+      R"(|\*\*\*|E  |\b[Ee]: |\b[EF]\d{4} |\.go:\d|" 5\d\d |[✕✗✖✘×●❌]|失败|错误|异常|原因|致命|严重|)"
+      R"(不足|溢出|超时|拒绝|无法|找不到|退出码)");
   re2::StringPiece match;
   if (!line || !keywords.Match(log, line.offset(), log.size(), RE2::UNANCHORED, &match, 1)) {
     return false;

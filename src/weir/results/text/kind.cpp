@@ -30,8 +30,8 @@ Look look_of(std::string_view line) {
       {log,
        R"(^(\S+ +\| +|\[[^\]]*\] ?)?[\[<]?(TRACE|DEBUG|INFO|NOTICE|WARN(ING)?|ERROR|FATAL|CRITICAL|SEVERE))"
        R"((\]|>|:\S| +[^ =:]|: +[^"'\d]))"},
-      {log,
-       R"(^[^"'=,]{0,70}(\d\d?:\d\d?:\d\d|\d\d\.\d\d\.\d\d\.\d{3})([.,:]\d+)?[^ ,"]*(,? |\|).*[A-Za-z\x{4E00}-\x{9FFF}])"},
+      {log, R"(^[^"'=,]{0,70}(\d\d?:\d\d?:\d\d|\d\d\.\d\d\.\d\d\.\d{3})([.,:]\d+)?[^ ,"]*(,? |)"
+            R"(\|).*[A-Za-z\x{4E00}-\x{9FFF}])"},
       {log, R"(^[\d .:/-]{10,} \[?(DEBUG|INFO|WARN(ING)?|ERROR|FATAL)\b)"},
       {log, R"(^(time|ts|t|level|lvl)=\S+ .*\w=|^\S+ \S+ \S+ \[\d\d/\w{3}/\d{4}:|^\d+:[MCSX] \d\d \w{3} )"},
       {log, R"(^\{.*"(level|severity|lvl)\": ?.*\}$|^[\[【](信息|调试|警告|错误)[\]】])"},
@@ -39,14 +39,14 @@ Look look_of(std::string_view line) {
       {log,
        R"(^\S+[:(]\d+[:,)\d]* ?:? (fatal error|error|warning|note|错误|警告)|^(error|warning)(\[\w+\])?: )"},
       {log, R"(^ +\| +[~^]|^ +--> \S+:\d|^\[ *\d+(%|/\d+)\] |^#\d+ (\d+\.\d+|DONE|CACHED|\[|sha256))"},
-      {log,
-       R"(^(g?make(\[\d+\])?:|npm (ERR!|WARN|warn|error|info|http)|> Task :|Step \d+/\d+|##\[|\++ [a-z]+ -))"},
+      {log, R"(^(g?make(\[\d+\])?:|npm (ERR!|WARN|warn|error|info|http)|> Task :|Step \d+/\d+|##\[|)"
+            R"(\++ [a-z]+ -))"},
       {log,
        R"(^ *(Compiling|Downloading|Downloaded|Collecting|Installing|Unpacking|Setting up|Fetching|Checking|)"
        R"(Building|Preparing to|Selecting|Requirement already|Get:\d+|go: downloading) \S+ ?\S*[\d(/.]\S)"},
       {log, R"(^(libtool: |checking .*\.\.\. |-- [A-Z]|\S*\b(gcc|g\+\+|cc|c\+\+|clang\S*) .*-[co] ))"},
-      {log,
-       R"(^ *(In file included )?from \S+:\d+[:,\d]+$|: (warning|error) [A-Z]*\d*: |^ *\[[A-Za-z][\w .-]+\] +[^ =])"},
+      {log, R"(^ *(In file included )?from \S+:\d+[:,\d]+$|: (warning|error) [A-Z]*\d*: |)"
+            R"(^ *\[[A-Za-z][\w .-]+\] +[^ =])"},
       // Test runners and stack traces.
       {log,
        R"(^ *(=== (RUN|PAUSE|CONT)|--- (PASS|FAIL|SKIP)|(not )?ok +\S|PASS\b|FAIL\b|[✓✔✕✗✖√] |# Subtest))"},
@@ -56,8 +56,8 @@ Look look_of(std::string_view line) {
 
       {sentence, R"(^(\.\. |[-*+] [\[`*A-Z]|\|.*\|$))"},
       {code, R"([;{}]$|\):$|[(\[]$|=>|:=|^\s*(//|/\*|\*/|#include|#define|#if|#!|"""|@\w+\(|[\])}]+,?$))"},
-      {code,
-       R"(^\s*(import [\w.{*"(]|from \S+ import |(def|fn|func|function|class|module|package) [\w.]+($|[(:<]| [<{(])))"},
+      {code, R"(^\s*(import [\w.{*"(]|from \S+ import |)"
+             R"((def|fn|func|function|class|module|package) [\w.]+($|[(:<]| [<{(])))"},
       {code, R"(^\s*((const|let|var|export|local) \w+ ?[=:]|(end|fi|done|esac|else:?|try:)$|[\w.]+\(.*\)$))"},
       {code,
        R"(^\s+(return|if|for|while|raise|assert) .*[(=\[_]|^\s*[\w.\[\]$]+ ?[-+|:?]?= ?\S|; (then|do)$)"},
