@@ -63,11 +63,11 @@ Result<std::vector<std::string>> MemoryStore::recent(const std::string& caller, 
 
 Result<> MemoryStore::put_note(const Key& key, const std::string& name, std::string_view value) {
   const auto lock = begin();
-  const auto found = index_.find({key.caller, key.id});
-  if (found == index_.end()) {
+  Kept* kept = use(key);
+  if (kept == nullptr) {
     return not_kept(key);
   }
-  found->second->notes[name] = value;
+  kept->notes[name] = value;
   return {};
 }
 

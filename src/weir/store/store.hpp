@@ -69,7 +69,7 @@ public:
   virtual Result<std::vector<std::string>> recent(const std::string& caller, std::size_t limit) = 0;
 
   /// A small value that lives as long as the original `key`, such as the query behind a cursor.
-  /// It replaces the note of the same name. Fails if the original is gone.
+  /// It replaces the note of the same name, and counts as a use. Fails if the original is gone.
   virtual Result<> put_note(const Key& key, const std::string& name, std::string_view value) = 0;
   virtual Result<std::optional<std::string>> get_note(const Key& key, const std::string& name) = 0;
 

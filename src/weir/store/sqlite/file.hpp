@@ -1,0 +1,49 @@
+// The database file of a store: made at first use, checked for its version, and replaced when it is damaged
+// or has been removed. Safe from many threads, which take turns.
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "weir/base/result.hpp"
+#include "weir/store/janitor.hpp"
+#include "weir/store/sqlite/database.hpp"
+
+namespace weir::store::sqlite {
+
+class File {
+public:
+  /// It runs a second time if the first finds the file damaged.
+  using Work = std::function<void(Database&)>;
+
+  /// `housekeeping` runs from time to time once the file has been used.
+  File(const std::string& folder, Janitor::Chore housekeeping);
+
+  /// Each is one transaction.
+  Result<> read(const Work& work);
+  Result<> write(const Work& work);
+
+  /// Moves the log into the file and empties it. Until then, both may still hold what was deleted.
+  Result<> empty_log();
+
+  const std::string& path() const { return path_; }
+
+private:
+  Result<> transact(const char* begin, const Work& work);
+  Result<> use(const Work& work);
+  void connect();
+  void replace_damaged(const Damaged& damage);
+
+  std::string folder_;
+  std::string path_;
+  Janitor::Chore housekeeping_;
+  std::mutex mutex_;
+  std::optional<Database> database_;
+  bool ready_ = false;
+  /// Last, so that it stops before the rest is destroyed.
+  std::optional<Janitor> janitor_;
+};
+
+}  // namespace weir::store::sqlite

@@ -1,0 +1,35 @@
+// The files of a SQLite store, as the operating system sees them. Failures are thrown.
+#pragma once
+
+#include <string>
+
+#include "weir/store/store.hpp"
+
+namespace weir::store::sqlite {
+
+/// Pauses before another try for a lock, or returns false after about ten seconds of tries. The pauses stay
+/// short: with SQLite's own, which grow, a process that has waited long keeps losing to those that have not.
+bool wait_for_lock(int tries);
+
+/// Keeps other processes and threads from creating or replacing the database that goes with the lock file.
+class FileLock {
+public:
+  explicit FileLock(const std::string& path);
+  ~FileLock();
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+
+private:
+  int descriptor_;
+};
+
+/// Makes an empty private file unless there is one. SQLite gives its other files the same permissions.
+void create_if_absent(const std::string& database);
+
+/// Renames a damaged database, in place of any earlier one. Returns the new name.
+std::string set_aside(const std::string& database);
+
+/// Overwrites and removes what `set_aside` kept, if that was before `cutoff`.
+void destroy_set_aside(const std::string& database, Time cutoff = Time::max());
+
+}  // namespace weir::store::sqlite

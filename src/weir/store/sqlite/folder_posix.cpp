@@ -1,0 +1,91 @@
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+#include <thread>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "weir/store/sqlite/folder.hpp"
+
+namespace weir::store::sqlite {
+namespace {
+
+constexpr const char* aside_suffix = ".damaged";
+
+int open_private(const std::string& path, int flags) {
+  const int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | flags, S_IRUSR | S_IWUSR);
+  if (descriptor < 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path);
+  }
+  return descriptor;
+}
+
+void destroy(const std::string& path, Time cutoff) {
+  struct stat status{};
+  // Renaming a file sets its change time.
+  if (lstat(path.c_str(), &status) != 0 || std::chrono::system_clock::from_time_t(status.st_ctime) > cutoff) {
+    return;
+  }
+  if (const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW); descriptor >= 0) {
+    const std::string zeros(std::size_t{64} << 10U, '\0');
+    for (off_t done = 0, step = 1; done < status.st_size && step > 0; done += step) {
+      step = write(descriptor, zeros.data(), zeros.size());
+    }
+    fsync(descriptor);
+    close(descriptor);
+  }
+  unlink(path.c_str());
+}
+
+}  // namespace
+
+bool wait_for_lock(int tries) {
+  std::this_thread::sleep_for(std::chrono::microseconds(tries < 10 ? 100 : 2000));
+  return tries < 5000;
+}
+
+FileLock::FileLock(const std::string& path) : descriptor_(open_private(path, O_NOFOLLOW)) {
+  for (int tries = 0; flock(descriptor_, LOCK_EX | LOCK_NB) != 0; ++tries) {
+    if (const int cause = errno; cause != EWOULDBLOCK || !wait_for_lock(tries)) {
+      close(descriptor_);
+      throw std::system_error(cause, std::generic_category(), "cannot lock " + path);
+    }
+  }
+}
+
+FileLock::~FileLock() {
+  // Closing is not enough while a child that was forked meanwhile shares the descriptor.
+  flock(descriptor_, LOCK_UN);
+  close(descriptor_);
+}
+
+void create_if_absent(const std::string& database) {
+  // Opening and closing a file that exists would drop the locks that this process holds on it.
+  if (access(database.c_str(), F_OK) == 0) {
+    return;
+  }
+  // Processes that still have a removed database open must not share these with the new one.
+  unlink((database + "-wal").c_str());
+  unlink((database + "-shm").c_str());
+  close(open_private(database, O_EXCL));
+}
+
+std::string set_aside(const std::string& database) {
+  destroy_set_aside(database);
+  std::string aside = database + aside_suffix;
+  if (std::rename(database.c_str(), aside.c_str()) != 0) {
+    throw std::system_error(errno, std::generic_category(), "it is damaged, and cannot be renamed");
+  }
+  std::rename((database + "-wal").c_str(), (aside + "-wal").c_str());
+  return aside;
+}
+
+void destroy_set_aside(const std::string& database, Time cutoff) {
+  destroy(database + aside_suffix, cutoff);
+  destroy(database + aside_suffix + "-wal", cutoff);
+}
+
+}  // namespace weir::store::sqlite
