@@ -22,8 +22,6 @@ constexpr std::array<std::string_view, 3> thesauri = {
 #include "everyday.txt.inc"
 };
 
-constexpr std::size_t longest_phrase_words = 5;
-
 bool has_entries(std::string_view line) {
   return !trim(line).empty() && !line.starts_with('#');
 }
@@ -101,18 +99,21 @@ void Lexicon::read_thesaurus(std::string_view text, Stemmer& stemmer) {
 }
 
 Meaning& Lexicon::entry(std::string_view phrase, Stemmer& stemmer) {
+  const std::vector<Word> words = split_words(phrase);
   Term spelling = Kind::spelling;
-  for (const std::string_view word : split(phrase, '-')) {
-    spelling = term_of(word, spelling);
+  for (const Word& word : words) {
+    if (&word != words.data()) {
+      beginnings_.insert(spelling);
+    }
+    spelling = term_of(word.text, spelling);
   }
-  const auto found = meanings_.try_emplace(spelling).first;
-  if (std::ranges::all_of(phrase, [](char c) { return is_alnum(c); }) &&
-      !std::exchange(found->second.is_one_word, true)) {
-    const Lemma lemma{&found->second, phrase.size()};
+  Meaning& meaning = meanings_[spelling];
+  if (words.size() == 1 && !std::exchange(meaning.is_one_word, true)) {
+    const Lemma lemma{&meaning, phrase.size()};
     Lemma& shortest = lemmas_.try_emplace(term_of(stemmer(phrase), Kind::stem), lemma).first->second;
     shortest = lemma.size < shortest.size ? lemma : shortest;
   }
-  return found->second;
+  return meaning;
 }
 
 const Meaning* Lexicon::find(Term spelling) const {
@@ -138,7 +139,7 @@ bool Lexicon::is_word(std::string_view text) const {
 Lexicon::Phrase Lexicon::longest_phrase(std::span<const Word> words) const {
   Phrase longest;
   Term before = term_of(words.front().text);
-  for (std::size_t i = 1; i < std::min(words.size(), longest_phrase_words) && words[i].continues; ++i) {
+  for (std::size_t i = 1; i < words.size() && words[i].continues && beginnings_.contains(before); ++i) {
     const std::string_view word = words[i].text;
     const Meaning* meaning = find(term_of(word, before));
     if (meaning == nullptr && singular(word).size() < word.size()) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "weir/catalog/search/words.hpp"
@@ -48,6 +49,8 @@ private:
   Meaning& entry(std::string_view phrase, Stemmer& stemmer);
 
   std::unordered_map<Term, Meaning> meanings_;
+  /// What some listed phrase begins with.
+  std::unordered_set<Term> beginnings_;
   struct Lemma {
     const Meaning* meaning;
     std::size_t size;

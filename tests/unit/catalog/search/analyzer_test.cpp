@@ -43,6 +43,10 @@ TEST(SearchAnalyzer, GivesAPhraseOneMeaning) {
   EXPECT_NE(first("合并").meaning->senses, first("PR").meaning->senses);
 }
 
+TEST(SearchAnalyzer, MakesNoWordOutOfTwo) {
+  EXPECT_NE(first("I'd").meaning, first("id").meaning);
+}
+
 TEST(SearchAnalyzer, KeepsListedFormsOfOneStemApart) {
   EXPECT_EQ(first("markets").meaning, first("market").meaning);
   EXPECT_NE(first("marketing").meaning, first("market").meaning);
