@@ -167,7 +167,7 @@ bool is_prose(std::string_view text) {
   std::size_t sentences = 0;
   std::size_t code = 0;
   // The last line at the margin. What prose indents below itself is an example.
-  std::string_view lead;
+  std::string_view lead = start.substr(0, 0);
   MarkdownBlocks blocks;
   for (Line line(start); line; line.next()) {
     const std::string_view words = line.text();
