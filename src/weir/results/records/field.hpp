@@ -69,4 +69,7 @@ private:
   bool gathers_;
 };
 
+/// `_key`.
+Field own_key_field();
+
 }  // namespace weir::results::records

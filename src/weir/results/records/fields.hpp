@@ -24,8 +24,8 @@ public:
   /// Every field, objects and arrays too: `user`, `user.login`, `labels`, `labels[].name`.
   std::vector<Field> all() const;
 
-  /// The exact spelling wins. Otherwise `[]`, the quoting of keys, case and leading keys may be left out, if
-  /// one field alone is meant: `labels.name`, `labels.app.io/name`, `login`. `labels[0].name` works too.
+  /// The exact spelling wins. Otherwise `[]`, quotes, case and a leading `fields.` or the like do not matter,
+  /// if one field alone is meant: `labels.name`, `labels.app.io/name`. `labels[0].name` works too.
   /// The error names the nearest fields.
   Result<Field> resolve(std::string_view name) const;
 

@@ -1,0 +1,24 @@
+// The ways in which records are laid out, other than as a plain array of objects.
+#pragma once
+
+#include "weir/json/value.hpp"
+#include "weir/results/records/list.hpp"
+
+namespace weir::results::records {
+
+enum class Keying {
+  none,
+  by_id,    // Plainly a collection.
+  by_name,  // Its members are alike, but it may as well be a document's settings.
+};
+
+/// Whether `value` is an object whose members are records.
+Keying keying_of(json::Value value);
+
+/// If the records are rows, and a member beside them names their columns, sets `column_names`.
+void name_columns(List& list);
+
+/// Replaces records that only carry others with those: `edges[].node`, `Reservations[].Instances[]`.
+void unwrap_records(List& list);
+
+}  // namespace weir::results::records

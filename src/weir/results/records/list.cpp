@@ -1,0 +1,168 @@
+#include "weir/results/records/list.hpp"
+
+#include <algorithm>
+
+#include "weir/results/records/field.hpp"
+#include "weir/results/records/layout.hpp"
+#include "weir/results/records/roles.hpp"
+#include "weir/results/records/shape.hpp"
+#include "weir/results/records/side.hpp"
+
+namespace weir::results::records {
+namespace {
+
+constexpr std::size_t max_wrapper_depth = 8;
+/// The share of a document's bytes that makes it "mostly one list".
+constexpr double main_share = 0.6;
+
+bool is_list_word(json::Value member) {
+  return Name(member.escaped_key())
+      .is("data items results result records rows value values entries nodes edges hits list elements docs "
+          "objects resources matches content contents");
+}
+
+bool is_same(json::Value a, json::Value b) {
+  return a.raw().data() == b.raw().data();
+}
+
+/// The values from the root down to a possible list.
+struct Route {
+  std::vector<json::Value> values;
+  double score = 0;
+};
+
+class Search {
+public:
+  Route best(json::Value root) && {
+    visit(root, 1);
+    return std::move(best_);
+  }
+
+private:
+  /// Size decides, weighted by what the names on the way say.
+  void visit(json::Value value, double weight) {
+    route_.push_back(value);
+    if (value.is_array()) {
+      const bool holds_records = value.empty() || !(*value.begin()).empty();
+      offer(value, holds_records ? weight : weight / 4);
+    } else if (keying_of(value) != Keying::none) {
+      offer(value, weight);
+    } else if (route_.size() <= max_wrapper_depth) {
+      for (const json::Value member : value) {
+        if (member.is_array() || member.is_object()) {
+          visit(member, weight * weight_of(member));
+        }
+      }
+    }
+    route_.pop_back();
+  }
+
+  static double weight_of(json::Value member) {
+    if (side_of(member) != Side::content) {
+      return 0.01;
+    }
+    return member.is_array() && is_list_word(member) ? 4 : 1;
+  }
+
+  void offer(json::Value list, double weight) {
+    const double score = static_cast<double>(list.raw().size()) * weight;
+    if (score > best_.score) {
+      best_ = {route_, score};
+    }
+  }
+
+  std::vector<json::Value> route_;
+  Route best_;
+};
+
+/// Sets the list's path, and the members that the route passes.
+void trace(std::span<const json::Value> route, List& list) {
+  if (route.size() < 2) {
+    return;
+  }
+  if (route[0].is_array()) {
+    list.path += "[0]";
+    trace(route.subspan(1), list);
+    return;
+  }
+  const std::string parent = list.path;
+  for (const json::Value member : route[0]) {
+    if (is_same(member, route[1])) {
+      list.path = member_path(parent, member.key());
+      trace(route.subspan(1), list);
+    } else {
+      list.others.push_back({member_path(parent, member.key()), member});
+    }
+  }
+}
+
+/// Whether the members beside the list make the value a thing of its own.
+bool has_own_content(const List& list, json::Value holder) {
+  std::size_t content = 0;
+  std::size_t content_bytes = 0;
+  bool has_identity = false;
+  bool is_paged = false;
+  for (const Member& other : list.others) {
+    const Side side = side_of(other.value);
+    is_paged = is_paged || side == Side::paging;
+    if (side == Side::content && is_filled(other.value)) {
+      const Role role = meaning_of(Name(other.value.escaped_key())).role;
+      has_identity = has_identity || role == Role::identifier || role == Role::title || role == Role::text;
+      content_bytes += other.value.raw().size();
+      ++content;
+    }
+  }
+  if (content_bytes > 300 && content_bytes > holder.raw().size() / 20) {
+    return true;
+  }
+  // An answer with paging and a list called `items` is a wrapper, even if it says whose items they are.
+  const bool is_plainly_answer = (is_paged && is_list_word(holder)) || !list.column_names.empty();
+  return is_plainly_answer ? content > 8 : has_identity || content > 3;
+}
+
+List list_at(std::span<const json::Value> route) {
+  const json::Value holder = route.back();
+  List list;
+  trace(route, list);
+  list.records.assign(holder.begin(), holder.end());
+  list.keyed = holder.is_object();
+  if (!list.keyed) {
+    name_columns(list);
+    unwrap_records(list);
+  }
+  if (has_own_content(list, holder) || keying_of(holder) == Keying::by_name) {
+    const auto share = static_cast<double>(holder.raw().size()) / static_cast<double>(route[0].raw().size());
+    list.place = share >= main_share ? List::Place::main : List::Place::minor;
+  } else {
+    list.place = route.size() == 1 ? List::Place::bare : List::Place::wrapper;
+  }
+  return list;
+}
+
+}  // namespace
+
+std::optional<List> find_list(json::Value root) {
+  std::vector<json::Value> route = Search().best(root).values;
+  if (route.empty()) {
+    return std::nullopt;
+  }
+  List list = list_at(route);
+  // An answer that comes as the only element of an array: `"tables":[{"columns":[…],"rows":[…]}]`.
+  while (route.back().is_array() && route.back().size() == 1 && route.size() < 2 * max_wrapper_depth) {
+    const std::vector<json::Value> inner = Search().best(*route.back().begin()).values;
+    if (inner.size() < 2) {
+      break;
+    }
+    route.insert(route.end(), inner.begin(), inner.end());
+    List nested = list_at(route);
+    const bool is_answer =
+        !nested.column_names.empty() ||
+        (is_list_word(route.back()) && nested.records.size() > 1 && nested.records[0].is_object());
+    if (is_answer && !nested.in_document()) {
+      list = std::move(nested);
+    }
+  }
+  return list;
+}
+
+}  // namespace weir::results::records
