@@ -16,6 +16,8 @@ struct OAuthOptions {
   std::string scope;
   /// The port of the redirect to this machine, for a client registered with a fixed one. 0 is any.
   std::uint16_t redirect_port = 0;
+  /// Lets a public server name an issuer on a private network, such as a company's own.
+  bool private_issuer = false;
 };
 
 }  // namespace weir::transport

@@ -5,6 +5,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
+#include "weir/transport/parse_message.hpp"
 
 namespace weir::transport {
 namespace {
@@ -50,10 +51,7 @@ Frame bad_line(std::string_view line, std::string cause) {
 Frame parse_line(std::string line) {
   line.reserve(line.size() + json::padding);
   const auto text = std::make_shared<const std::string>(std::move(line));
-  auto document = json::Document::parse(text);
-  if (!document && contains(document.error().message, "UTF-8")) {
-    document = json::Document::parse(utf8::repair(*text));
-  }
+  auto document = parse_message(text);
   return document ? Frame(*std::move(document)) : bad_line(*text, document.error().message);
 }
 

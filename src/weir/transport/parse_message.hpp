@@ -1,0 +1,23 @@
+// Reading a peer's message, on any transport.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "weir/base/result.hpp"
+#include "weir/base/text.hpp"
+#include "weir/base/utf8.hpp"
+#include "weir/json/value.hpp"
+
+namespace weir::transport {
+
+/// Bytes that are not UTF-8 become U+FFFD, as they do for the SDKs, rather than costing the whole message.
+inline Result<json::Document> parse_message(const std::shared_ptr<const std::string>& text) {
+  auto document = json::Document::parse(text);
+  if (!document && contains(document.error().message, "UTF-8")) {
+    return json::Document::parse(utf8::repair(*text));
+  }
+  return document;
+}
+
+}  // namespace weir::transport
