@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include <fmt/core.h>
-
 #include "weir/base/utf8.hpp"
 #include "weir/json/escape.hpp"
 
@@ -17,7 +15,7 @@ constexpr std::size_t slack = 16;
 constexpr std::size_t least_width = 32;
 
 void append_marker(std::string& out, std::size_t left_out) {
-  fmt::format_to(std::back_inserter(out), "{}{}]", clip_marker, left_out);
+  out.append(clip_marker).append(std::to_string(left_out)) += ']';
 }
 
 /// A line's end is the best place to cut, if that leaves something to read. Next best is a word's end.

@@ -38,6 +38,8 @@ struct Step {
 void append_step(std::string& path, const Step& step);
 /// The spelling of the member `key` of what `path` leads to; an empty `path` is the root.
 std::string member_path(std::string path, std::string_view key);
+/// `['key']`, which reads as that member whatever the key holds.
+std::string quoted_member(std::string_view key);
 
 /// What a record holds in a field. With neither member set, the record lacks the field.
 struct Cell {

@@ -52,7 +52,7 @@ Side side_of(json::Value member) {
   }
   const bool is_related = name.is(
       "included includes aggregations facets references referenced linked related "
-      "columns cols headers columnheaders stats statistics");
+      "columns cols headers columnheaders stats statistics earlierpages");
   return is_related ? Side::related : Side::content;
 }
 

@@ -30,9 +30,7 @@ bool needs_quotes(std::string_view key, bool at_start) {
 
 void append_member(std::string& path, std::string_view key) {
   if (needs_quotes(key, path.empty())) {
-    path += '[';
-    append_in_quotes(path, key);
-    path += ']';
+    path += quoted_member(key);
   } else {
     path += path.empty() ? "" : ".";
     path += key;
@@ -187,6 +185,12 @@ void append_step(std::string& path, const Step& step) {
 std::string member_path(std::string path, std::string_view key) {
   append_member(path, key);
   return path;
+}
+
+std::string quoted_member(std::string_view key) {
+  std::string text = "[";
+  append_in_quotes(text, key);
+  return text += ']';
 }
 
 Result<std::vector<Step>> parse_steps(std::string_view path) {

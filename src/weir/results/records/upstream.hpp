@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "weir/base/result.hpp"
@@ -47,8 +48,11 @@ struct Limit {
 };
 std::optional<Limit> find_limit(json::Value arguments, json::Value input_schema);
 
+constexpr std::string_view earlier_pages_key = "earlier_pages";
+
 /// The last of `pages` with the records of them all in its list, so that its paging members still say what is
-/// left. Fails if their lists are not in the same place.
+/// left. What only earlier pages had beside their lists, such as warnings, goes under `earlier_pages_key`.
+/// Read its paging with the arguments of the first page. Fails if their lists are not in the same place.
 Result<json::Document> join_pages(std::span<const json::Document> pages);
 
 }  // namespace weir::results::records

@@ -1,0 +1,120 @@
+#include "weir/results/records/form.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "weir/base/text.hpp"
+
+namespace weir::results::records {
+namespace {
+
+/// A string's form shows in this many bytes.
+constexpr std::size_t examined_bytes = 48;
+constexpr std::size_t examined_samples = 3;
+
+bool fits(std::string_view text, std::string_view pattern) {
+  return text.size() >= pattern.size() &&
+         std::equal(pattern.begin(), pattern.end(), text.begin(),
+                    [](char p, char c) { return p == '9' ? is_digit(c) : p == '?' || p == c; });
+}
+
+bool is_date(std::string_view text) {
+  return (text.size() < 40 && (fits(text, "9999-99-99") || fits(text, "9999/99/99"))) ||
+         fits(text, "???, 99 ??? 9999") || fits(text, "??? ??? 99 99:99");
+}
+
+/// From 2001 to 2033, in seconds or a thousandth part of them, or a thousandth of that.
+bool is_epoch(std::string_view number) {
+  const std::size_t digits = std::min(number.find('.'), number.size());
+  return number.starts_with('1') && (digits == 10 || digits == 13 || digits == 16);
+}
+
+Form form_of_string(std::string_view text) {
+  if (text.starts_with("http:") || text.starts_with("https:")) {
+    return Form::url;
+  }
+  if (is_date(text)) {
+    return Form::moment;
+  }
+  text = text.substr(0, examined_bytes);
+  std::size_t changes = 0;
+  std::size_t digits = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == ' ' || static_cast<unsigned char>(c) >= 0x80 ||
+        (c == '\\' && !text.substr(i).starts_with("\\/"))) {
+      return Form::prose;
+    }
+    digits += is_digit(c) || c == '.' ? 1 : 0;
+    changes +=
+        i > 0 && (is_digit(c) != is_digit(text[i - 1]) || (is_upper(c) && is_lower(text[i - 1]))) ? 1 : 0;
+  }
+  if (digits == text.size()) {
+    return is_epoch(text) ? Form::moment : Form::number;
+  }
+  return text.size() >= 16 && changes * 4 >= text.size() ? Form::opaque : Form::word;
+}
+
+Form form_of_value(json::Value value) {
+  switch (value.kind()) {
+    case json::Kind::boolean:
+      return Form::boolean;
+    case json::Kind::number:
+      return is_epoch(value.raw()) ? Form::moment : Form::number;
+    case json::Kind::string:
+      return form_of_string(value.escaped());
+    default:
+      return Form::container;
+  }
+}
+
+}  // namespace
+
+Form form_of(const Node& node) {
+  std::array<Form, examined_samples> forms{};
+  const std::size_t count = std::min<std::size_t>(node.varies ? examined_samples : 1, node.sample_count);
+  for (std::size_t i = 0; i < count; ++i) {
+    forms[i] = form_of_value(node.samples()[i * node.sample_count / count]);
+  }
+  // Text is sometimes one word, or a link; names are never sentences.
+  if (std::count(forms.begin(), forms.end(), Form::prose) > 0) {
+    return Form::prose;
+  }
+  return count == examined_samples && forms[1] == forms[2] ? forms[1] : forms[0];
+}
+
+bool looks_unique(const Node& node) {
+  const std::span<const json::Value> samples = node.samples();
+  for (std::size_t i = 1; i < samples.size(); ++i) {
+    if (std::ranges::count(samples.first(i), samples[i].raw(), &json::Value::raw) > 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool look_equal(const Node& a, const Node& b) {
+  // Flags and small numbers agree by chance.
+  const auto text = [](json::Value value) { return value.is_string() ? value.escaped() : value.raw(); };
+  return a.rows == b.rows && a.trues == 0 && a.mean_bytes() > 3 &&
+         std::ranges::equal(a.samples(), b.samples(), equals_ignoring_case, text, text);
+}
+
+double tokens_of(Form form, std::size_t bytes) {
+  const auto size = static_cast<double>(bytes);
+  switch (form) {
+    case Form::boolean:
+      return 1;
+    case Form::moment:
+    case Form::opaque:
+      return size / 1.7;
+    case Form::number:
+      return size / 2.5;
+    case Form::prose:
+      return size / 4;
+    default:
+      return size / 3.3;
+  }
+}
+
+}  // namespace weir::results::records

@@ -1,0 +1,33 @@
+// What a field's values look like, judged by its samples.
+#pragma once
+
+#include <cstddef>
+
+#include "weir/results/records/shape.hpp"
+
+namespace weir::results::records {
+
+enum class Form {
+  boolean,
+  number,
+  moment,  // A date, or a number that could count seconds since 1970.
+  url,
+  opaque,  // A hash, a UUID or the like.
+  word,    // Any other string without spaces.
+  prose,
+  container,
+};
+
+/// The commonest form among the samples.
+Form form_of(const Node& node);
+
+/// Whether no two samples are equal.
+bool looks_unique(const Node& node);
+
+/// Whether the samples say that two fields repeat each other.
+bool look_equal(const Node& a, const Node& b);
+
+/// Roughly the tokens of a value of this form and size.
+double tokens_of(Form form, std::size_t bytes);
+
+}  // namespace weir::results::records
