@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,6 +33,14 @@ constexpr char to_lower(char c) {
 }
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
+}
+constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  for (const std::string_view choice : choices) {
+    if (text == choice) {
+      return true;
+    }
+  }
+  return false;
 }
 
 std::string to_lower(std::string_view text);

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "weir/catalog/search/select.hpp"
 #include "weir/json/value.hpp"
 
 namespace weir::catalog {
@@ -106,6 +107,7 @@ struct Options {
   Globs selected;
   /// Adds the tools that this message is likely to need to `selected`.
   std::string select_message;
+  std::vector<search::KeywordRule> keyword_rules;
 
   /// Tool objects that are listed last, as they are, and count in the budget. The caller routes them.
   std::vector<std::string> extra_definitions;

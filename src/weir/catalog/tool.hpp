@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "weir/catalog/options.hpp"
@@ -34,5 +35,17 @@ struct Tool {
   /// The parameter names of all its server's tools, sorted. Never null.
   std::shared_ptr<const std::vector<std::string>> parameter_names;
 };
+
+/// What a Tool object's annotations say of it.
+Risk declared_risk(json::Value definition);
+
+bool matches(std::string_view glob, const Tool& tool);
+bool matches(const Globs& globs, const Tool& tool);
+
+/// The user's description, or else the server's.
+std::string description_of(const Tool& tool);
+
+/// The original `inputSchema`; absent if it is too large to work with.
+json::Value schema_of(const Tool& tool);
 
 }  // namespace weir::catalog

@@ -1,0 +1,26 @@
+// What a sentence of a description is for, judged by its wording in English or Chinese.
+#pragma once
+
+#include <string_view>
+
+namespace weir::catalog {
+
+/// A rule, a limit or a warning.
+bool states_constraint(std::string_view sentence);
+
+/// When to use the tool.
+bool states_use(std::string_view sentence);
+
+/// What happens when a parameter is left out.
+bool states_default(std::string_view sentence);
+
+/// How to write a value, or where it comes from.
+bool states_form(std::string_view sentence);
+
+/// It opens as an example does.
+bool is_example(std::string_view sentence);
+
+/// A heading over what comes back, or what may go wrong, which the call itself will show.
+bool introduces_output(std::string_view heading);
+
+}  // namespace weir::catalog

@@ -1,0 +1,193 @@
+#include "weir/catalog/lean/description.hpp"
+
+#include <algorithm>
+
+#include "weir/base/text.hpp"
+#include "weir/catalog/lean/cues.hpp"
+#include "weir/catalog/schema/structure.hpp"
+
+namespace weir::catalog {
+namespace {
+
+/// Up to this many bytes, a description keeps even its ordinary sentences.
+constexpr std::size_t short_description = 120;
+constexpr std::size_t most_bytes_on_use = 200;
+constexpr std::size_t most_distinguishing_sentences = 2;
+constexpr std::size_t most_compared = 32;
+/// A sentence in this many descriptions tells nothing about any of them.
+constexpr std::size_t boilerplate_uses = 3;
+
+/// The runs of `text` that could be the name of a tool or a parameter.
+std::vector<std::string_view> identifiers_in(std::string_view text) {
+  std::vector<std::string_view> found;
+  const auto is_part = [](char c) { return is_alnum(c) || c == '_' || c == '-'; };
+  for (const auto* start = std::ranges::find_if(text, is_part); start != text.end();) {
+    const auto* end = std::find_if_not(start, text.end(), is_part);
+    found.emplace_back(start, end);
+    start = std::find_if(end, text.end(), is_part);
+  }
+  return found;
+}
+
+/// The names that only the tool's description can explain: parameters without a description, and their
+/// values.
+std::unordered_set<std::string> unexplained_names(const Tool& tool) {
+  std::unordered_set<std::string> names;
+  for (const Parameter& parameter : parameters_of(schema_of(tool))) {
+    if (std::ranges::none_of(parameter.schemas, [](json::Value schema) { return !!schema["description"]; })) {
+      names.insert(parameter.name);
+    }
+  }
+  return names;
+}
+
+/// As in `limit: how many`, `limit (int): how many` or `:param limit: how many`.
+bool explains_one_of(std::string_view sentence, const std::unordered_set<std::string>& names) {
+  const auto identifiers = identifiers_in(sentence);
+  const std::size_t position = sentence.starts_with(":param") ? 1 : 0;
+  return identifiers.size() > position && names.contains(std::string(identifiers[position]));
+}
+
+/// Chooses sentences, and keeps a heading exactly when something under it is kept.
+class Choice {
+public:
+  explicit Choice(std::span<const Sentence> sentences) : sentences_(sentences), is_kept_(sentences.size()) {}
+
+  /// Keeps each sentence that `is_wanted`, while those that this call adds stay within `room` bytes.
+  template <class Predicate>
+  void keep(Predicate is_wanted, std::size_t room = std::string::npos) {
+    for (std::size_t i = 0; i < sentences_.size(); ++i) {
+      const Sentence& sentence = sentences_[i];
+      const std::string_view heading =
+          sentence.heading ? sentences_[*sentence.heading].text : std::string_view();
+      if (is_kept_[i] || sentence.is_heading || !is_wanted(sentence, heading)) {
+        continue;
+      }
+      if (sentence.text.size() > room) {
+        return;
+      }
+      room -= sentence.text.size();
+      keep_at(i);
+    }
+  }
+
+  void keep_at(std::size_t i) {
+    is_kept_[i] = true;
+    is_kept_[sentences_[i].heading.value_or(i)] = true;
+    size_ += sentences_[i].text.size();
+  }
+
+  std::size_t size() const { return size_; }
+
+  std::vector<std::string> kept() const {
+    std::vector<std::string> texts;
+    for (std::size_t i = 0; i < sentences_.size(); ++i) {
+      if (is_kept_[i]) {
+        texts.push_back(sentences_[i].text);
+      }
+    }
+    return texts;
+  }
+
+private:
+  std::span<const Sentence> sentences_;
+  std::vector<bool> is_kept_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace
+
+Descriptions::Descriptions(std::span<const Tool> tools) : tools_(tools), texts_(tools.size()) {
+  for (std::size_t i = 0; i < tools.size(); ++i) {
+    Text& text = texts_[i];
+    text.sentences = split_sentences(description_of(tools[i]));
+    text.opening = Words(text.sentences.empty() ? "" : text.sentences.front().text);
+    for (const Sentence& sentence : text.sentences) {
+      ++uses_[sentence.text];
+    }
+    for (const std::string& word : text.opening) {
+      if (auto& alike = openings_[word]; alike.size() < most_compared) {
+        alike.push_back(&text);
+      }
+    }
+    // A name of one word would be found in ordinary prose.
+    if (identifier_words(tools[i].original_name).size() > 1) {
+      names_.insert(tools[i].original_name);
+    }
+  }
+}
+
+/// A sibling that opens with nearly all the same words.
+const Descriptions::Text* Descriptions::lookalike(const Text& text) const {
+  const Text* closest = nullptr;
+  std::size_t fewest = text.opening.size() / 6 + 1;
+  for (const std::string& word : text.opening) {
+    for (const Text* other : openings_.at(word)) {
+      if (const auto missing = text.opening.count_missing_from(other->opening);
+          other != &text && missing < fewest) {
+        closest = other;
+        fewest = missing;
+      }
+    }
+  }
+  return closest;
+}
+
+bool Descriptions::names_sibling(const Sentence& sentence, const Tool& tool) const {
+  return std::ranges::any_of(identifiers_in(sentence.text), [&](std::string_view name) {
+    return name != tool.original_name && names_.contains(name);
+  });
+}
+
+std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
+  if (tool.description) {
+    return {*tool.description};
+  }
+  const Text& text = texts_[&tool - tools_.data()];
+  if (text.sentences.empty()) {
+    return {};
+  }
+  const auto is_own = [this](const Sentence& sentence) { return uses_.at(sentence.text) < boilerplate_uses; };
+  const auto is_aside = [](const Sentence& sentence, std::string_view heading) {
+    return is_example(sentence.text) || introduces_output(heading);
+  };
+
+  Choice choice(text.sentences);
+  choice.keep_at(0);
+  // What it does may be a list under an opening heading, or follow a line that every sibling has.
+  choice.keep([](const Sentence& sentence, std::string_view) { return sentence.heading == 0; },
+              4 * short_description);
+  if (const auto first_own = std::ranges::find_if(text.sentences, is_own);
+      first_own != text.sentences.end() && !first_own->is_heading) {
+    choice.keep_at(first_own - text.sentences.begin());
+  }
+  choice.keep([&, unexplained = unexplained_names(tool)](const Sentence& sentence, std::string_view heading) {
+    if (is_example(sentence.text) || is_example(heading)) {
+      return false;
+    }
+    return states_constraint(sentence.text) || (states_constraint(heading) && !introduces_output(heading)) ||
+           names_sibling(sentence, tool) || explains_one_of(sentence.text, unexplained);
+  });
+  if (const Text* other = lookalike(text)) {
+    Words shared;
+    for (const Sentence& sentence : other->sentences) {
+      shared.add(sentence.text);
+    }
+    std::size_t taken = 0;
+    choice.keep([&](const Sentence& sentence, std::string_view heading) {
+      return !is_example(sentence.text) && !is_example(heading) && !Words(sentence.text).is_within(shared) &&
+             ++taken <= most_distinguishing_sentences;
+    });
+  }
+  choice.keep(
+      [&](const Sentence& sentence, std::string_view heading) {
+        return !is_aside(sentence, heading) && (states_use(sentence.text) || states_use(heading));
+      },
+      most_bytes_on_use);
+  choice.keep([&](const Sentence& sentence,
+                  std::string_view heading) { return is_own(sentence) && !is_aside(sentence, heading); },
+              short_description - std::min(short_description, choice.size()));
+  return choice.kept();
+}
+
+}  // namespace weir::catalog

@@ -1,0 +1,44 @@
+// Shortens tools' descriptions by choosing among their sentences. Nothing is reworded.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "weir/catalog/lean/sentences.hpp"
+#include "weir/catalog/lean/words.hpp"
+#include "weir/catalog/tool.hpp"
+
+namespace weir::catalog {
+
+/// The descriptions of one server's tools, read together to see what tells them apart.
+class Descriptions {
+public:
+  explicit Descriptions(std::span<const Tool> tools);
+
+  /// What the tool does, when to use it, what tells it from its siblings, and every constraint and warning.
+  /// `tool` is one of those given.
+  std::vector<std::string> essentials(const Tool& tool) const;
+
+private:
+  struct Text {
+    std::vector<Sentence> sentences;
+    Words opening;
+  };
+
+  const Text* lookalike(const Text& text) const;
+  bool names_sibling(const Sentence& sentence, const Tool& tool) const;
+
+  std::span<const Tool> tools_;
+  std::vector<Text> texts_;
+  std::unordered_set<std::string_view> names_;
+  /// In how many descriptions each sentence stands.
+  std::unordered_map<std::string, std::size_t> uses_;
+  /// For each word, the first few texts that open with it.
+  std::unordered_map<std::string, std::vector<const Text*>> openings_;
+};
+
+}  // namespace weir::catalog

@@ -1,0 +1,153 @@
+#include "weir/catalog/lean/sentences.hpp"
+
+#include <algorithm>
+
+#include "weir/base/text.hpp"
+
+namespace weir::catalog {
+namespace {
+
+using Marks = std::initializer_list<std::string_view>;
+
+bool ends_with_any(std::string_view text, Marks endings) {
+  return std::ranges::any_of(endings, [text](std::string_view ending) { return text.ends_with(ending); });
+}
+
+bool ends_in_colon(std::string_view text) {
+  return ends_with_any(text, {":", "："});
+}
+
+bool ends_in_stop(std::string_view text) {
+  return ends_with_any(text, {".", "!", "?", ";", "。", "！", "？", "；"});
+}
+
+/// Without fenced code and bold marks, and with single spaces.
+std::string plain(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const auto fence_end = text.starts_with("```") ? text.find("```", 3) : std::string_view::npos;
+    // `**` beside a slash is a glob.
+    const bool is_bold = text.starts_with("**") && !text.starts_with("**/") && !out.ends_with('/');
+    if (fence_end != std::string_view::npos || is_bold) {
+      text.remove_prefix(is_bold ? 2 : fence_end + 3);
+      continue;
+    }
+    const bool is_blank = is_space(text.front()) && text.front() != '\n';
+    if (!is_blank || !out.ends_with(' ')) {
+      out += is_blank ? ' ' : text.front();
+    }
+    text.remove_prefix(1);
+  }
+  return out;
+}
+
+struct Line {
+  std::string text;
+  bool is_item = false;
+  bool is_title = false;
+};
+
+Line line_from(std::string_view text) {
+  const std::string_view mark = text.substr(0, text.find(' '));
+  const bool has_rest = mark.size() < text.size();
+  const bool is_numbered = mark.size() == 2 && is_digit(mark[0]) && ends_with_any(mark, {".", ")"});
+  const bool is_item = has_rest && (is_numbered || is_one_of(mark, {"-", "*", "•"}));
+  const bool is_title = has_rest && mark.find_first_not_of('#') == std::string_view::npos;
+  return {std::string(is_item || is_title ? text.substr(mark.size() + 1) : text), is_item, is_title};
+}
+
+/// Whether `next` is the rest of a line that was wrapped by hand, rather than `name: meaning`.
+bool continues(const Line& line, const Line& next) {
+  constexpr std::size_t wrapped_length = 60;
+  if (line.text.empty() || next.text.empty() || next.is_item || next.is_title || line.is_title ||
+      ends_in_stop(line.text) || ends_in_colon(line.text)) {
+    return false;
+  }
+  const std::string_view start = std::string_view(next.text).substr(0, next.text.find(' ') + 2);
+  return !contains(start, ":") && !contains(start, " (") &&
+         (is_lower(next.text[0]) || line.text.size() > wrapped_length);
+}
+
+std::vector<Line> lines_of(std::string_view text) {
+  std::vector<Line> lines;
+  const std::string cleaned = plain(text);
+  for (const std::string_view piece : split(cleaned, '\n')) {
+    Line line = line_from(trim(piece));
+    if (!lines.empty() && continues(lines.back(), line)) {
+      lines.back().text += ' ' + line.text;
+    } else {
+      lines.push_back(std::move(line));
+    }
+  }
+  return lines;
+}
+
+bool ends_sentence(std::string_view before, std::string_view after) {
+  if (ends_with_any(before, {"。", "！", "？"})) {
+    return true;
+  }
+  return ends_with_any(before, {".", "!", "?"}) && after.size() > 1 && after[0] == ' ' &&
+         !is_lower(after[1]) &&
+         !ends_with_any(before, {"e.g.", "E.g.", "i.e.", "vs.", " eg.", "..", " Ex.", " ex."});
+}
+
+std::vector<std::string_view> sentences_of(std::string_view line) {
+  std::vector<std::string_view> sentences;
+  std::size_t start = 0;
+  int depth = 0;
+  for (std::size_t end = 1; end <= line.size(); ++end) {
+    const std::string_view sentence = line.substr(start, end - start);
+    if (ends_with_any(sentence, {"(", "[", "{", "（"})) {
+      ++depth;
+    } else if (ends_with_any(sentence, {")", "]", "}", "）"})) {
+      depth = std::max(depth - 1, 0);
+    }
+    if (end == line.size() || (depth == 0 && ends_sentence(sentence, line.substr(end)))) {
+      sentences.push_back(trim(sentence));
+      start = end;
+    }
+  }
+  return sentences;
+}
+
+}  // namespace
+
+std::vector<Sentence> split_sentences(std::string_view text) {
+  std::vector<Sentence> sentences;
+  std::optional<std::size_t> heading;
+  bool is_in_list = false;
+  for (const Line& line : lines_of(text)) {
+    const bool has_content = heading && *heading + 1 < sentences.size();
+    if (line.is_title || (has_content && !line.is_item && (line.text.empty() || is_in_list))) {
+      heading.reset();
+    }
+    is_in_list = line.is_item;
+    for (const std::string_view sentence : sentences_of(line.text)) {
+      sentences.push_back({.text = std::string(sentence), .heading = heading});
+    }
+    if (!line.text.empty() && !line.is_item && (line.is_title || ends_in_colon(line.text))) {
+      heading = sentences.size() - 1;
+      sentences.back() = {.text = sentences.back().text + (ends_in_colon(line.text) ? "" : ":"),
+                          .is_heading = true};
+    }
+  }
+  return sentences;
+}
+
+std::string join_sentences(std::span<const std::string> sentences) {
+  std::string text;
+  for (const std::string& sentence : sentences) {
+    if (!text.empty() && !sentence.empty() && !ends_with_any(text, {"。", "！", "？", "；", "："})) {
+      text += ends_in_stop(text) || ends_in_colon(text) ? " " : "; ";
+    }
+    text += sentence;
+  }
+  for (const std::string_view stop : {".", "。"}) {
+    if (text.ends_with(stop) && !text.ends_with("..") && !text.ends_with(" .")) {
+      text.resize(text.size() - stop.size());
+    }
+  }
+  return text;
+}
+
+}  // namespace weir::catalog

@@ -1,0 +1,26 @@
+// Descriptions as sentences, in English or Chinese, without their Markdown and code blocks.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace weir::catalog {
+
+struct Sentence {
+  std::string text;
+  /// It introduces those after it, and means little without them.
+  bool is_heading = false;
+  /// The position of the heading that it stands under.
+  std::optional<std::size_t> heading;
+};
+
+std::vector<Sentence> split_sentences(std::string_view text);
+
+/// On one line, with whatever punctuation keeps them apart, and none at the end.
+std::string join_sentences(std::span<const std::string> sentences);
+
+}  // namespace weir::catalog

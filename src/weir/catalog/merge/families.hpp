@@ -1,0 +1,35 @@
+// Which tools `merged` mode joins. A family never mixes risk classes.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "weir/catalog/options.hpp"
+#include "weir/catalog/tool.hpp"
+
+namespace weir::catalog {
+
+struct Group {
+  /// Without any prefix, and perhaps taken.
+  std::string name;
+  /// The user's; empty for a family that weir found.
+  std::string description;
+  /// Two or more.
+  std::vector<const Tool*> members;
+};
+
+/// False for a tool that must stay under its own name, such as an app's or a pinned one.
+bool may_merge(const Tool& tool);
+
+/// The user's family, as one group for each risk class among its members.
+std::vector<Group> group_as_written(const Family& family, std::span<const Tool* const> tools);
+
+/// Whether these tools make a definition that hosts take whole.
+using Fits = std::function<bool(std::span<const Tool* const>)>;
+
+/// Small families among one server's tools, by their names and parameters.
+std::vector<Group> find_groups(std::span<const Tool* const> tools, const Fits& fits);
+
+}  // namespace weir::catalog
