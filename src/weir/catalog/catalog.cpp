@@ -58,6 +58,23 @@ bool Catalog::is_slow(std::string_view name) const {
   return name == state_->own_tools.find_name() || name == state_->own_tools.phase_name();
 }
 
+std::vector<const Tool*> Catalog::search(std::string_view query, std::size_t limit) const {
+  const Inventory& inventory = state_->inventory;
+  std::vector<const Tool*> tools;
+  std::ranges::transform(inventory.index().search(query, limit), std::back_inserter(tools),
+                         [&inventory](const search::Hit& hit) { return inventory.findable()[hit.tool]; });
+  return tools;
+}
+
+std::vector<const Tool*> Catalog::select(std::string_view message) const {
+  const Inventory& inventory = state_->inventory;
+  const auto selection = search::select_tools(inventory.index(), message, inventory.options().keyword_rules);
+  std::vector<const Tool*> tools;
+  std::ranges::transform(selection.tools, std::back_inserter(tools),
+                         [&inventory](std::size_t position) { return inventory.findable()[position]; });
+  return tools;
+}
+
 std::optional<Lines> Catalog::after_success(const Tool& tool) const {
   const std::vector<Phase>& phases = state_->inventory.options().phases;
   const auto entered =

@@ -37,6 +37,11 @@ public:
   /// Whether `route` may take milliseconds for this name: the first search builds the index.
   bool is_slow(std::string_view name) const;
 
+  /// The hits of `find_tools` for `query`, best first.
+  std::vector<const Tool*> search(std::string_view query, std::size_t limit) const;
+  /// The tools that a user's message is likely to need; all of them if nothing matches.
+  std::vector<const Tool*> select(std::string_view message) const;
+
   /// What to append to a successful result of `tool`, if that enters a phase.
   std::optional<Lines> after_success(const Tool& tool) const;
 
