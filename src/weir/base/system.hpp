@@ -13,6 +13,9 @@ namespace weir {
 /// Unset and empty are alike.
 std::optional<std::string> environment_variable(const std::string& name);
 
+/// The absolute path of the running program.
+std::string executable_path();
+
 std::string home_folder();
 /// weir's own XDG folders. They may not exist yet.
 std::string config_folder();

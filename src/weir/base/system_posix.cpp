@@ -40,6 +40,10 @@ std::optional<std::string> environment_variable(const std::string& name) {
   return value;
 }
 
+std::string executable_path() {
+  return fs::read_symlink("/proc/self/exe");
+}
+
 std::string home_folder() {
   if (auto home = environment_variable("HOME")) {
     return *home;

@@ -6,6 +6,7 @@
 
 #include <re2/re2.h>
 
+#include "weir/base/hash.hpp"
 #include "weir/base/text.hpp"
 #include "weir/results/text/display.hpp"
 
@@ -74,9 +75,7 @@ void rank(Failures& failures, std::size_t end) {
 }  // namespace
 
 std::uint64_t likeness_of(std::string_view message) {
-  // FNV-1a over the words that hold no digit.
-  constexpr std::uint64_t prime = 0x100000001b3;
-  std::uint64_t hash = 0xcbf29ce484222325;
+  std::uint64_t hash = stable_hash("");
   std::uint64_t before_word = hash;
   bool has_digit = false;
   for (const char c : message) {
@@ -84,7 +83,7 @@ std::uint64_t likeness_of(std::string_view message) {
     if (has_digit) {
       hash = before_word;
     } else if (c != ' ') {
-      hash = (hash ^ static_cast<unsigned char>(c)) * prime;
+      hash = stable_hash({&c, 1}, hash);
     }
     before_word = is_alnum(c) ? before_word : hash;
   }
