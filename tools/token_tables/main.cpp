@@ -40,6 +40,19 @@ void insert(Tables& built, std::string_view token, Tables::Slot slot) {
   built.slots[bucket][used] = slot;
 }
 
+void add_joints(Tables& built, const std::string& token) {
+  // The token may start or end one byte from a joint, and any continuation byte may lie beyond.
+  std::string padded = '\x80' + token + '\x80';
+  for (std::size_t at = 0; at + 4 <= padded.size(); ++at) {
+    const unsigned variants = at == 0 || at + 4 == padded.size() ? 64 * 64 : 1;
+    for (unsigned beyond = 0; beyond < variants && Tables::is_joint(&padded[at]); ++beyond) {
+      padded.front() = static_cast<char>(0x80 + beyond / 64);
+      padded.back() = static_cast<char>(0x80 + beyond % 64);
+      built.bridged_joints.set(Tables::joint_bit(&padded[at]));
+    }
+  }
+}
+
 // Ranks come in order, so the common tokens get their first choice of bucket and lie together.
 void add_vocabulary(Tables& built, std::ifstream input) {
   built.pairs.fill(no_rank);
@@ -48,6 +61,7 @@ void add_vocabulary(Tables& built, std::ifstream input) {
   for (Rank rank = 0; input >> encoded >> rank;) {
     const std::string token = from_base64(encoded);
     const auto size = static_cast<std::uint8_t>(token.size());
+    add_joints(built, token);
     if (size == 2) {
       built.pairs[load<std::uint16_t>(token.data())] = rank;
     } else if (size > Tables::longest_inline) {

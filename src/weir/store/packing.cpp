@@ -29,8 +29,8 @@ Compressor take_compressor() {
     if (!compressor) {
       throw std::bad_alloc();
     }
-    // Compression is on the path of the reply.
-    ZSTD_CCtx_setParameter(compressor.get(), ZSTD_c_compressionLevel, -1);
+    // It is on the path of the reply. Lower levels lose in writing what they save here.
+    ZSTD_CCtx_setParameter(compressor.get(), ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(compressor.get(), ZSTD_c_checksumFlag, 1);
   }
   return compressor;

@@ -20,12 +20,13 @@ struct Character {
   unsigned size;
 };
 
+constexpr Character stray{.kind = kind::symbol | stray_byte, .size = 1};
+
+template <unsigned size>
 Character decode(const char* at, const char* end) {
-  constexpr Character stray{.kind = kind::symbol | stray_byte, .size = 1};
   constexpr std::array<char32_t, 5> smallest = {0, 0, 0x80, 0x800, 0x10000};
   const auto lead = static_cast<std::uint8_t>(*at);
-  const auto size = static_cast<unsigned>(std::countl_one(lead));
-  if (size < 2 || size > 4 || size > end - at) {
+  if (size > end - at) {
     return stray;
   }
   char32_t code_point = lead & 0x7FU >> size;
@@ -42,6 +43,17 @@ Character decode(const char* at, const char* end) {
   return {.kind = tables.kind_of(code_point), .size = size};
 }
 
+Character decode(const char* at, const char* end) {
+  const auto lead = static_cast<std::uint8_t>(*at);
+  if (lead >= 0xF0) {
+    return lead < 0xF8 ? decode<4>(at, end) : stray;
+  }
+  if (lead >= 0xE0) {
+    return decode<3>(at, end);
+  }
+  return lead >= 0xC0 ? decode<2>(at, end) : stray;
+}
+
 class Matcher {
 public:
   explicit Matcher(std::string_view text) : start_(text.data()), end_(start_ + text.size()) {
@@ -56,7 +68,7 @@ public:
 private:
   bool is(unsigned kinds) const { return (next_.kind & kinds) != 0; }
 
-  void move_to(const char* at) {
+  [[gnu::always_inline]] void move_to(const char* at) {
     at_ = at;
     if (at == end_) {
       next_ = {};
@@ -67,7 +79,7 @@ private:
     }
   }
 
-  void advance() {
+  [[gnu::always_inline]] void advance() {
     passed_ |= next_.kind;
     move_to(at_ + next_.size);
   }

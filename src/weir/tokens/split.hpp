@@ -9,6 +9,8 @@
 //   \s+
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace weir::tokens {
@@ -21,5 +23,11 @@ struct Piece {
 
 /// `text` is not empty.
 Piece first_piece(std::string_view text);
+
+inline constexpr std::size_t block_bytes = 64;
+
+/// The quick way, for `block_bytes` of text that start with a piece: one bit for each byte that ends a piece.
+/// It leaves the rest to `first_piece` from the first piece that it is not sure of, and so may give none.
+std::uint64_t piece_ends(const char* block);
 
 }  // namespace weir::tokens

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -29,6 +30,7 @@ inline constexpr unsigned symbol = 1U << 7U;
 using Rank = std::uint32_t;
 inline constexpr Rank no_rank = (1U << 18U) - 1;
 inline constexpr std::size_t longest_token = 128;
+inline constexpr std::uint64_t hash_multiplier = 0x9E3779B97F4A7C15;
 
 template <class Word>
 Word load(const char* bytes) {
@@ -77,19 +79,38 @@ struct Tables {
   alignas(64) std::array<std::array<Slot, bucket_size>, bucket_count> slots;
   std::array<char, 1'250'000> long_tokens;
 
+  /// A bit is set for each joint that some token may reach across. A joint is where a character of three bytes
+  /// follows one of three or more, and is known by the two bytes on each side.
+  std::bitset<1U << 19U> bridged_joints;
+
+  static bool is_joint(const char* four_bytes) { return (load<std::uint32_t>(four_bytes) & 0xC0F0C0C0) == 0x80E08080; }
+  static std::size_t joint_bit(const char* four_bytes) {
+    return load<std::uint32_t>(four_bytes) * hash_multiplier >> 45U;
+  }
+
   static Place place(std::string_view token) {
-    constexpr std::uint64_t multiplier = 0x9E3779B97F4A7C15;
     std::uint64_t hash = token.size();
     for (; token.size() > 8; token.remove_prefix(8)) {
-      hash = std::rotl((hash ^ load<std::uint64_t>(token.data())) * multiplier, 29);
+      hash = std::rotl((hash ^ load<std::uint64_t>(token.data())) * hash_multiplier, 29);
     }
-    hash = (hash ^ pack(token.data(), token.size())) * multiplier;
+    hash = (hash ^ pack(token.data(), token.size())) * hash_multiplier;
     return {.bucket = (hash >> 32U) * bucket_count >> 32U,
             .tag = static_cast<std::uint8_t>(hash >> 32U | 0x80U)};
   }
 
   unsigned kind_of(char32_t code_point) const {
     return kind_blocks[block_of[code_point / block_size]][code_point % block_size];
+  }
+
+  /// How many bytes of a piece merge alike with or without the rest. Chinese, which has no spaces, falls into
+  /// words this way, and those repeat where whole pieces do not.
+  std::size_t first_part_size(std::string_view piece) const {
+    for (std::size_t at = 3; at + 2 < piece.size(); at += static_cast<std::uint8_t>(piece[at]) >= 0xE0 ? 3 : 1) {
+      if (is_joint(&piece[at - 2]) && !bridged_joints[joint_bit(&piece[at - 2])]) {
+        return at;
+      }
+    }
+    return piece.size();
   }
 
   /// `bytes` has two or more.
