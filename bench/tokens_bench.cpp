@@ -1,5 +1,6 @@
-// tokens_bench [FILE...] times the counter on those files, or on generated text. No count gains from an earlier one.
-// Each label gives the count. With WEIR_BENCH_INPUTS set to a folder, the generated texts are also written there.
+// tokens_bench [FILE...] times the counter on those files, or on generated text. No count gains from an
+// earlier one. Each label gives the count. With WEIR_BENCH_INPUTS set to a folder, the generated texts are
+// also written there.
 #include <algorithm>
 #include <span>
 

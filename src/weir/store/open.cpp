@@ -1,5 +1,6 @@
 #include "weir/store/open.hpp"
 
+#include "weir/base/system.hpp"
 #include "weir/base/text.hpp"
 #include "weir/store/redis/address.hpp"
 #include "weir/store/redis/redis_store.hpp"
@@ -10,8 +11,7 @@ namespace {
 
 /// A mistyped URL must not become a folder with a password in its name.
 bool is_folder(std::string_view location) {
-  return !location.empty() && !contains(location.substr(0, location.find('/')), ":") &&
-         !contains(location, "://");
+  return !contains(location.substr(0, location.find('/')), ":") && !contains(location, "://");
 }
 
 }  // namespace
@@ -20,14 +20,14 @@ std::unique_ptr<ManagedStore> open(const std::string& location, Retention retent
   if (!is_folder(location)) {
     return open_redis(location, std::move(retention));
   }
-  return open_sqlite(location, std::move(retention));
+  return open_sqlite(location.empty() ? state_folder() : location, std::move(retention));
 }
 
 Result<std::string> describe(const std::string& location) {
   if (!is_folder(location)) {
     return redis::parse_address(location).map(&redis::Address::name);
   }
-  return location;
+  return location.empty() ? state_folder() : location;
 }
 
 }  // namespace weir::store

@@ -1,4 +1,5 @@
 // Chooses a store by its location: a folder for SQLite, or a redis:// URL for Redis or Valkey.
+// An empty location is the user's state folder.
 #pragma once
 
 #include <memory>

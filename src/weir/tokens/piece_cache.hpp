@@ -45,10 +45,12 @@ private:
       return bytes;
     }();
     const auto word = [&](std::size_t at) {
-      return load<std::uint64_t>(piece.data() + at) & load<std::uint64_t>(&ones_then_zeros[16 - piece.size() + at]);
+      return load<std::uint64_t>(piece.data() + at) &
+             load<std::uint64_t>(&ones_then_zeros[16 - piece.size() + at]);
     };
     const ShortPiece key{.low = word(0), .high = word(8) | piece.size() << 56U};
-    ShortPiece& known = short_[(key.low ^ std::rotl(key.high, 29)) * hash_multiplier >> 48U & (short_.size() - 1)];
+    ShortPiece& known =
+        short_[(key.low ^ std::rotl(key.high, 29)) * hash_multiplier >> 48U & (short_.size() - 1)];
     if (((known.low ^ key.low) | (known.high ^ key.high) << 4U) != 0) [[unlikely]] {
       known = {.low = key.low, .high = key.high | count_tokens(piece, longest_token) << 60U};
     }

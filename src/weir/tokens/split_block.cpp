@@ -20,7 +20,7 @@ Mask top_bits(Bytes bytes) {
   return static_cast<unsigned>(_mm_movemask_epi8(std::bit_cast<__m128i>(bytes)));
 #else
   const auto gather = [](Mask word) { return (word & 0x8080808080808080) * 0x0002040810204081 >> 56U; };
-  const auto words = std::bit_cast<std::array<Mask, 2>>(bytes);
+  const auto words = std::bit_cast<std::array<Mask, 2> >(bytes);
   return gather(words[0]) | gather(words[1]) << 8U;
 #endif
 }
@@ -90,7 +90,8 @@ std::uint64_t piece_ends(const char* block) {
   const Mask spaces = (blanks | between(block, '\t', '\r')) & ~all_newlines;
   const Mask all_symbols = ~(letters | digits | spaces | all_newlines);
 
-  const Mask symbol_tails = spread_forward(all_newlines & after(all_symbols), all_newlines | equal(block, '/'));
+  const Mask symbol_tails =
+      spread_forward(all_newlines & after(all_symbols), all_newlines | equal(block, '/'));
   const Mask newlines = all_newlines & ~symbol_tails;
   const Mask white = spaces | newlines;
 

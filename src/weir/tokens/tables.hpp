@@ -79,11 +79,13 @@ struct Tables {
   alignas(64) std::array<std::array<Slot, bucket_size>, bucket_count> slots;
   std::array<char, 1'250'000> long_tokens;
 
-  /// A bit is set for each joint that some token may reach across. A joint is where a character of three bytes
-  /// follows one of three or more, and is known by the two bytes on each side.
+  /// A bit is set for each joint that some token may reach across. A joint is where a character of three
+  /// bytes follows one of three or more, and is known by the two bytes on each side.
   std::bitset<1U << 19U> bridged_joints;
 
-  static bool is_joint(const char* four_bytes) { return (load<std::uint32_t>(four_bytes) & 0xC0F0C0C0) == 0x80E08080; }
+  static bool is_joint(const char* four_bytes) {
+    return (load<std::uint32_t>(four_bytes) & 0xC0F0C0C0) == 0x80E08080;
+  }
   static std::size_t joint_bit(const char* four_bytes) {
     return load<std::uint32_t>(four_bytes) * hash_multiplier >> 45U;
   }
@@ -105,7 +107,8 @@ struct Tables {
   /// How many bytes of a piece merge alike with or without the rest. Chinese, which has no spaces, falls into
   /// words this way, and those repeat where whole pieces do not.
   std::size_t first_part_size(std::string_view piece) const {
-    for (std::size_t at = 3; at + 2 < piece.size(); at += static_cast<std::uint8_t>(piece[at]) >= 0xE0 ? 3 : 1) {
+    for (std::size_t at = 3; at + 2 < piece.size();
+         at += static_cast<std::uint8_t>(piece[at]) >= 0xE0 ? 3 : 1) {
       if (is_joint(&piece[at - 2]) && !bridged_joints[joint_bit(&piece[at - 2])]) {
         return at;
       }

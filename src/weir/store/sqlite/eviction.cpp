@@ -1,33 +1,31 @@
 #include "weir/store/sqlite/eviction.hpp"
 
-#include <limits>
-
 #include "weir/store/managed_store.hpp"
 #include "weir/store/packing.hpp"
 
 namespace weir::store::sqlite {
 namespace {
 
-/// Drops the least recently used original, unless it was used after `cutoff`.
-bool drop_oldest(Database& database, const Retention& retention, std::int64_t cutoff) {
-  const auto number =
-      database.number("SELECT number FROM originals WHERE used <= ? ORDER BY used LIMIT 1", cutoff);
+/// Keeps its call. False if the number is 0, which stands for no original.
+bool drop(Database& database, const Retention& retention, std::int64_t number) {
   if (number == 0) {
     return false;
   }
-  database.run(
-      "INSERT INTO expired (caller, id, used, call) SELECT caller, id, used, call FROM originals "
-      "WHERE number = ?",
-      number);
+  database.run("INSERT INTO expired SELECT NULL, caller, id, ?, call FROM originals WHERE number = ?",
+               to_stamp(retention.now()), number);
   database.run("DELETE FROM expired WHERE number <= last_insert_rowid() - ?", retention.max_expired);
   database.run("DELETE FROM originals WHERE number = ?", number);
   return true;
 }
 
+bool drop_one_expired(Database& database, const Retention& retention) {
+  return drop(database, retention,
+              database.number("SELECT number FROM originals WHERE expires <= ?", to_stamp(retention.now())));
+}
+
 /// Returns whether it stopped at `most`.
 bool drop_expired(Database& database, const Retention& retention, int most) {
-  const auto cutoff = expiry_cutoff(retention);
-  while (most > 0 && drop_oldest(database, retention, cutoff)) {
+  while (most > 0 && drop_one_expired(database, retention)) {
     --most;
   }
   return most == 0;
@@ -35,14 +33,11 @@ bool drop_expired(Database& database, const Retention& retention, int most) {
 
 }  // namespace
 
-std::int64_t expiry_cutoff(const Retention& retention) {
-  return to_stamp(retention.now() - retention.keep_for);
-}
-
 void make_room(Database& database, const Retention& retention, std::size_t cost) {
   drop_expired(database, retention, 2);
   while (database.number("SELECT cost FROM total") + cost > retention.max_bytes &&
-         drop_oldest(database, retention, std::numeric_limits<std::int64_t>::max())) {
+         (drop_one_expired(database, retention) ||
+          drop(database, retention, database.number("SELECT number FROM originals ORDER BY used")))) {
   }
 }
 
@@ -56,9 +51,9 @@ bool sweep(Database& database, const Retention& retention) {
     database.run("PRAGMA incremental_vacuum(256)");
     return database.number("PRAGMA freelist_count") < free_pages;
   }
-  const Time long_ago = retention.now() - remember_for;
-  database.run("DELETE FROM expired WHERE used <= ?", to_stamp(long_ago - retention.keep_for));
-  database.run("DELETE FROM catalogs WHERE written <= ?", to_stamp(long_ago));
+  const auto long_ago = to_stamp(retention.now() - remember_for);
+  database.run("DELETE FROM expired WHERE dropped <= ?", long_ago);
+  database.run("DELETE FROM catalogs WHERE written <= ?", long_ago);
   return false;
 }
 

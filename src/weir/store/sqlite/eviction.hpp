@@ -1,15 +1,10 @@
 // What leaves a SQLite store, and when. Each function works inside a write transaction.
 #pragma once
 
-#include <cstdint>
-
 #include "weir/store/sqlite/database.hpp"
 #include "weir/store/store.hpp"
 
 namespace weir::store::sqlite {
-
-/// Originals that were last used at this stamp or before it have expired, even if they are still in the file.
-std::int64_t expiry_cutoff(const Retention& retention);
 
 /// Drops the least recently used originals until `cost` more fits. It also drops a few that have expired,
 /// for processes that end before any housekeeping.

@@ -11,21 +11,24 @@ constexpr std::int64_t format_version = 1;
 
 // Times are microseconds since 1970. A large original is cut into parts, since SQLite copies a value whole.
 // A part's number is its original's, shifted left by 16 bits, plus its position.
+// Each original has its own expiry, since the processes that share a file may keep theirs for different
+// times.
 constexpr const char* schema = R"(
   PRAGMA auto_vacuum = INCREMENTAL;
   PRAGMA journal_mode = WAL;
   BEGIN IMMEDIATE;
   CREATE TABLE originals (
     number INTEGER PRIMARY KEY, caller BLOB NOT NULL, id BLOB NOT NULL, used INTEGER NOT NULL,
-    size INTEGER NOT NULL, cost INTEGER NOT NULL, call BLOB NOT NULL, header BLOB NOT NULL,
+    expires INTEGER NOT NULL, size INTEGER NOT NULL, cost INTEGER NOT NULL, call BLOB NOT NULL, header BLOB NOT NULL,
     UNIQUE (caller, id));
   CREATE INDEX originals_by_use ON originals (used);
+  CREATE INDEX originals_by_expiry ON originals (expires);
   CREATE INDEX originals_by_caller ON originals (caller, used);
   CREATE TABLE parts (number INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
   CREATE TABLE notes (original INTEGER NOT NULL, name BLOB NOT NULL, value BLOB NOT NULL, UNIQUE (original, name));
   CREATE TABLE expired (
-    number INTEGER PRIMARY KEY, caller BLOB NOT NULL, id BLOB NOT NULL, used INTEGER NOT NULL, call BLOB NOT NULL,
-    UNIQUE (caller, id) ON CONFLICT REPLACE);
+    number INTEGER PRIMARY KEY, caller BLOB NOT NULL, id BLOB NOT NULL, dropped INTEGER NOT NULL,
+    call BLOB NOT NULL, UNIQUE (caller, id) ON CONFLICT REPLACE);
   CREATE TABLE catalogs (
     caller BLOB NOT NULL, id BLOB NOT NULL, written INTEGER NOT NULL, value BLOB NOT NULL, UNIQUE (caller, id));
   CREATE TABLE total (cost INTEGER NOT NULL);
@@ -133,7 +136,7 @@ void File::connect() {
   if (const auto made = make_private_folder(folder_); !made) {
     throw std::runtime_error(made.error().message);
   }
-  const FileLock lock(path_ + ".lock");
+  const FileLock lock = lock_out_others(path_);
   create_if_absent(path_);
   database_.emplace(path_);
   const bool is_new = checked_version(*database_) == 0;
@@ -149,7 +152,7 @@ void File::connect() {
 
 void File::replace_damaged(const Damaged& damage) {
   ready_ = false;
-  const FileLock lock(path_ + ".lock");
+  const FileLock lock = lock_out_others(path_);
   // If it has moved, another process found the damage first.
   if (database_ && !database_->has_moved()) {
     log("the store was damaged ({}); it is now {}, and a new one takes its place", damage.what(),

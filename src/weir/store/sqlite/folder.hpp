@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "weir/base/file_lock.hpp"
 #include "weir/store/store.hpp"
 
 namespace weir::store::sqlite {
@@ -11,17 +12,8 @@ namespace weir::store::sqlite {
 /// short: with SQLite's own, which grow, a process that has waited long keeps losing to those that have not.
 bool wait_for_lock(int tries);
 
-/// Keeps other processes and threads from creating or replacing the database that goes with the lock file.
-class FileLock {
-public:
-  explicit FileLock(const std::string& path);
-  ~FileLock();
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
-
-private:
-  int descriptor_;
-};
+/// Keeps other processes and threads from creating or replacing the database.
+FileLock lock_out_others(const std::string& database);
 
 /// Makes an empty private file unless there is one. SQLite gives its other files the same permissions.
 void create_if_absent(const std::string& database);

@@ -4,7 +4,6 @@
 #include <thread>
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,14 +13,6 @@ namespace weir::store::sqlite {
 namespace {
 
 constexpr const char* aside_suffix = ".damaged";
-
-int open_private(const std::string& path, int flags) {
-  const int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | flags, S_IRUSR | S_IWUSR);
-  if (descriptor < 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + path);
-  }
-  return descriptor;
-}
 
 void destroy(const std::string& path, Time cutoff) {
   struct stat status{};
@@ -47,19 +38,17 @@ bool wait_for_lock(int tries) {
   return tries < 5000;
 }
 
-FileLock::FileLock(const std::string& path) : descriptor_(open_private(path, O_NOFOLLOW)) {
-  for (int tries = 0; flock(descriptor_, LOCK_EX | LOCK_NB) != 0; ++tries) {
-    if (const int cause = errno; cause != EWOULDBLOCK || !wait_for_lock(tries)) {
-      close(descriptor_);
-      throw std::system_error(cause, std::generic_category(), "cannot lock " + path);
+FileLock lock_out_others(const std::string& database) {
+  auto lock = FileLock::open(database + ".lock");
+  if (!lock) {
+    throw std::runtime_error(lock.error().message);
+  }
+  for (int tries = 0; !lock->try_acquire(); ++tries) {
+    if (!wait_for_lock(tries)) {
+      throw std::runtime_error("another process keeps it locked");
     }
   }
-}
-
-FileLock::~FileLock() {
-  // Closing is not enough while a child that was forked meanwhile shares the descriptor.
-  flock(descriptor_, LOCK_UN);
-  close(descriptor_);
+  return std::move(*lock);
 }
 
 void create_if_absent(const std::string& database) {
@@ -70,7 +59,11 @@ void create_if_absent(const std::string& database) {
   // Processes that still have a removed database open must not share these with the new one.
   unlink((database + "-wal").c_str());
   unlink((database + "-shm").c_str());
-  close(open_private(database, O_EXCL));
+  const int descriptor = ::open(database.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (descriptor < 0) {
+    throw std::system_error(errno, std::generic_category());
+  }
+  close(descriptor);
 }
 
 std::string set_aside(const std::string& database) {

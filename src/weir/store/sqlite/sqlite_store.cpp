@@ -55,8 +55,8 @@ public:
       }
       sqlite::make_room(database, retention_, packed->cost);
       database.run("DELETE FROM originals WHERE caller = ? AND id = ?", key.caller, key.id);
-      database.run("INSERT INTO originals VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", key.caller, key.id, now(),
-                   bytes.size(), packed->cost, label.call, packed->header.frame());
+      database.run("INSERT INTO originals VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", key.caller, key.id, now(),
+                   expiry(), bytes.size(), packed->cost, label.call, packed->header.frame());
       write_parts(database, database.last_inserted(), packed->bytes.frame());
     });
     return written && taken ? id_taken(key) : written;
@@ -96,9 +96,9 @@ public:
   Result<std::vector<std::string>> recent(const std::string& caller, std::size_t limit) override {
     return ask([&](Database& database) {
       std::vector<std::string> ids;
-      Rows rows =
-          database.query("SELECT id FROM originals WHERE caller = ? AND used > ? ORDER BY used DESC LIMIT ?",
-                         caller, cutoff(), limit);
+      Rows rows = database.query(
+          "SELECT id FROM originals WHERE caller = ? AND expires > ? ORDER BY used DESC LIMIT ?", caller,
+          now(), limit);
       while (rows.next()) {
         ids.emplace_back(rows.bytes(0));
       }
@@ -117,8 +117,9 @@ public:
       const auto replaced = database.number(
           "SELECT length(name) + length(value) FROM notes WHERE original = ? AND name = ?", number, name);
       database.run("REPLACE INTO notes VALUES (?, ?, ?)", number, name, packed.frame());
-      database.run("UPDATE originals SET cost = cost + ? - ?, used = ? WHERE number = ?",
-                   name.size() + packed.frame().size(), replaced, now(), number);
+      database.run("UPDATE originals SET cost = cost + ? - ? WHERE number = ?",
+                   name.size() + packed.frame().size(), replaced, number);
+      use(database, number);
       sqlite::make_room(database, retention_, 0);
       number = find(database, key);
     });
@@ -153,8 +154,8 @@ public:
     return ask([&](Database& database) {
       std::vector<Entry> entries;
       Rows rows = database.query(
-          "SELECT caller, id, call, size, cost, used FROM originals WHERE used > ? ORDER BY used DESC",
-          cutoff());
+          "SELECT caller, id, call, size, cost, used FROM originals WHERE expires > ? ORDER BY used DESC",
+          now());
       while (rows.next()) {
         entries.push_back({.key = {std::string(rows.bytes(0)), std::string(rows.bytes(1))},
                            .call = std::string(rows.bytes(2)),
@@ -194,12 +195,12 @@ public:
 
 private:
   std::int64_t now() const { return to_stamp(retention_.now()); }
-  std::int64_t cutoff() const { return sqlite::expiry_cutoff(retention_); }
+  std::int64_t expiry() const { return to_stamp(retention_.now() + retention_.keep_for); }
 
   /// The number of the original, or 0 if it is gone.
   std::int64_t find(Database& database, const Key& key) const {
-    return database.number("SELECT number FROM originals WHERE caller = ? AND id = ? AND used > ?",
-                           key.caller, key.id, cutoff());
+    return database.number("SELECT number FROM originals WHERE caller = ? AND id = ? AND expires > ?",
+                           key.caller, key.id, now());
   }
 
   template <class Question>
@@ -210,11 +211,13 @@ private:
     });
   }
 
+  void use(Database& database, std::int64_t number) const {
+    database.run("UPDATE originals SET used = ?, expires = ? WHERE number = ?", now(), expiry(), number);
+  }
+
   /// A failure is ignored, so that originals can be read on a full disk.
   void record_use(const Key& key) {
-    std::ignore = file_.write([&](Database& database) {
-      database.run("UPDATE originals SET used = ? WHERE number = ?", now(), find(database, key));
-    });
+    std::ignore = file_.write([&](Database& database) { use(database, find(database, key)); });
   }
 
   Result<> tidy_until(const std::stop_token& stop) {

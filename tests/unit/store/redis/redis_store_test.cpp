@@ -30,7 +30,7 @@ TEST(RedisAddress, RefusesABadOneWithoutRepeatingIt) {
   for (const char* url :
        {"redis://ada:zinc/41@cache", "redis://zinc:41/x@cache", "redis://zinc:41#@cache",
         "redis://zinc:41?@cache", "redis:/:zinc@cache", "redis://:zinc@", "redis://:zinc@cache:99999",
-        "rediss://:zinc@cache", "postgres://:zinc@cache", "zinc:6379", ""}) {
+        "rediss://:zinc@cache", "postgres://:zinc@cache", "zinc:6379"}) {
     const auto described = describe(url);
     ASSERT_FALSE(described) << url;
     EXPECT_FALSE(contains(described.error().message, "zinc")) << url;

@@ -130,6 +130,17 @@ TEST_F(SqliteStore, StaysFlatUnderChurnAndShrinksAfterwards) {
   EXPECT_LT(bytes_on_disk(), 1'200'000U);
 }
 
+TEST_F(SqliteStore, KeepsEachOriginalAsLongAsItsOwnProcessAsked) {
+  const auto patient = open(folder, clock.drive({.keep_for = 168h}));
+  const auto brief = open(folder, clock.drive({.keep_for = 1h}));
+  ASSERT_TRUE(succeeded(patient->put(key, {}, "bytes")));
+  ASSERT_TRUE(succeeded(brief->put({"lin", "r2"}, {.call = "search"}, "bytes")));
+  clock.advance(2h);
+  EXPECT_EQ(look_up(*patient, {"lin", "r2"}), "expired: search");
+  ASSERT_TRUE(succeeded(brief->tidy()));
+  EXPECT_EQ(look_up(*patient, key), "bytes");
+}
+
 TEST_F(SqliteStore, DropsCatalogsAfterAMonth) {
   const auto store = open(folder, clock.drive({}));
   ASSERT_TRUE(succeeded(store->put_catalog(key, "a short list of tools")));
