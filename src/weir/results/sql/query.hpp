@@ -34,7 +34,9 @@ using Source = std::variant<RecordSource, TextSource>;
 using FindSource = std::function<Result<Source>(std::string_view id)>;
 
 struct Limits {
-  std::chrono::milliseconds time{5000};
+  std::chrono::milliseconds time{2000};
+  /// More time for each megabyte of the results that the query names.
+  std::chrono::milliseconds time_per_megabyte{100};
   std::size_t memory_bytes = std::size_t{256} << 20U;
   std::size_t answer_bytes = std::size_t{64} << 20U;
 };

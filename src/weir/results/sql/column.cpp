@@ -1,0 +1,154 @@
+#include "weir/results/sql/column.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <sqlite3.h>
+
+#include "weir/base/text.hpp"
+#include "weir/results/sql/decimal.hpp"
+
+namespace weir::results::sql {
+namespace {
+
+template <class T>
+std::uint32_t hash_bytes(const T& value) {
+  return static_cast<std::uint32_t>(
+      std::hash<std::string_view>()({reinterpret_cast<const char*>(&value), sizeof value}));
+}
+
+/// The same for 5, 5.0 and '5'.
+std::uint32_t hash_of(Datum value) {
+  if (const auto* text = std::get_if<std::string_view>(&value)) {
+    const std::string_view digits = trim(*text);
+    if (!is_decimal(digits) || is_huge_integer(digits)) {
+      return static_cast<std::uint32_t>(std::hash<std::string_view>()(*text));
+    }
+    const auto integer = to_integer(digits);
+    value = integer ? Datum(*integer) : Datum(to_real(digits));
+  }
+  if (const auto* real = std::get_if<double>(&value)) {
+    const bool is_whole = std::abs(*real) < 0x1p63 && *real == std::trunc(*real);
+    return is_whole ? hash_bytes(static_cast<std::int64_t>(*real)) : hash_bytes(*real);
+  }
+  const auto* integer = std::get_if<std::int64_t>(&value);
+  return integer != nullptr ? hash_bytes(*integer) : 0;
+}
+
+void count_number(Profile& profile, std::string_view digits) {
+  constexpr std::size_t exact_in_a_double = 15;
+  ++profile.numbers;
+  if (!std::ranges::all_of(digits.substr(1), is_digit)) {
+    ++profile.reals;
+  } else if (digits.size() > exact_in_a_double) {
+    ++(is_huge_integer(digits) ? profile.huge_integers : profile.long_integers);
+  }
+}
+
+Column::Type type_for(const Profile& has) {
+  using Type = Column::Type;
+  const std::size_t decimals = has.numbers + has.decimal_strings;
+  // As text, with its collation, a number of any length is exact.
+  if (has.huge_integers > 0 ||
+      (has.decimal_strings > 0 && (has.numbers > 0 || decimals * 2 >= has.strings))) {
+    return Type::number_text;
+  }
+  if (has.containers > 0 || (has.strings > 0) == (has.numbers + has.booleans > 0)) {
+    return Type::any;
+  }
+  if (has.numbers == 0) {
+    return has.strings > 0 ? Type::text : Type::boolean;
+  }
+  return has.reals > 0 && has.long_integers == 0 ? Type::real : Type::integer;
+}
+
+}  // namespace
+
+Datum datum_of(sqlite3_value* value) {
+  switch (sqlite3_value_type(value)) {
+    case SQLITE_NULL:
+      return {};
+    case SQLITE_INTEGER:
+      return std::int64_t{sqlite3_value_int64(value)};
+    case SQLITE_FLOAT:
+      return sqlite3_value_double(value);
+    default:
+      const auto* bytes = static_cast<const char*>(sqlite3_value_blob(value));
+      return bytes != nullptr ? std::string_view(bytes, sqlite3_value_bytes(value)) : "";
+  }
+}
+
+Datum Column::datum(const Cell& cell) const {
+  if (cell.kind == json::Kind::null) {
+    return {};
+  }
+  if (cell.kind == json::Kind::boolean) {
+    return std::int64_t{cell.text == "true"};
+  }
+  if (cell.kind != json::Kind::number || type_ == Type::number_text || is_huge_integer(cell.text)) {
+    return cell.text;
+  }
+  const auto integer = type_ == Type::real ? std::nullopt : to_integer(cell.text);
+  return integer ? Datum(*integer) : Datum(to_real(cell.text));
+}
+
+const Profile& Column::profile() {
+  if (profile_) {
+    return *profile_;
+  }
+  Profile& profile = profile_.emplace();
+  std::string scratch;
+  for (std::size_t row = 0, size = rows_.size(); row < size; ++row) {
+    const Cell found = cell(row, scratch);
+    if (found.kind == json::Kind::number) {
+      count_number(profile, found.text);
+    } else if (found.kind == json::Kind::string) {
+      ++profile.strings;
+      profile.decimal_strings += is_decimal(found.text) ? 1 : 0;
+    } else if (found.kind != json::Kind::null) {
+      ++(found.kind == json::Kind::boolean ? profile.booleans : profile.containers);
+    }
+  }
+  return profile;
+}
+
+void Column::choose_type() {
+  type_ = type_for(profile());
+}
+
+std::string Column::declaration() const {
+  switch (type_) {
+    case Type::boolean:
+    case Type::integer:
+      return "INTEGER";
+    case Type::real:
+      return "REAL";
+    case Type::text:
+      return "TEXT";
+    case Type::number_text:
+      return fmt::format("TEXT COLLATE {}", by_number);
+    case Type::any:
+      break;
+  }
+  return "BLOB";
+}
+
+std::optional<std::span<const Column::Entry>> Column::rows_like(const Datum& value, Allowance& allowance) {
+  if (std::holds_alternative<std::monostate>(value)) {
+    return std::span<const Entry>();
+  }
+  if (!index_) {
+    if (!allowance.take_memory(static_cast<std::int64_t>(rows_.size() * sizeof(Entry)))) {
+      return std::nullopt;
+    }
+    index_.emplace().reserve(rows_.size());
+    std::string scratch;
+    for (std::uint32_t row = 0; row < rows_.size(); ++row) {
+      index_->push_back({.hash = hash_of(datum(cell(row, scratch))), .row = row});
+    }
+    std::ranges::sort(*index_);
+  }
+  return std::ranges::equal_range(*index_, hash_of(value), {}, &Entry::hash);
+}
+
+}  // namespace weir::results::sql

@@ -1,0 +1,119 @@
+#include "weir/results/sql/functions.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <re2/re2.h>
+#include <sqlite3.h>
+
+#include "weir/base/text.hpp"
+#include "weir/base/utf8.hpp"
+#include "weir/results/sql/decimal.hpp"
+
+namespace weir::results::sql {
+namespace {
+
+std::optional<std::string_view> text_of(sqlite3_value* value) {
+  const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(value));
+  return text != nullptr ? std::optional(std::string_view(text, sqlite3_value_bytes(value))) : std::nullopt;
+}
+
+template <bool KeepsText>
+void to_number(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
+  if (sqlite3_value_type(arguments[0]) != SQLITE_TEXT) {
+    sqlite3_result_value(context, arguments[0]);
+    return;
+  }
+  const std::string_view text = trim(text_of(arguments[0]).value_or(""));
+  if (is_decimal(text)) {
+    const auto integer = to_integer(text);
+    set_result(context, integer ? Datum(*integer) : Datum(to_real(text)));
+    return;
+  }
+  // A word is plainly unequal to any number, but `1,234` or `$5` is not.
+  auto& not_a_number = *static_cast<std::optional<std::string>*>(sqlite3_user_data(context));
+  if (!not_a_number && !text.empty() && (!KeepsText || std::ranges::any_of(text.substr(0, 4), is_digit))) {
+    constexpr std::size_t shown_bytes = 30;
+    not_a_number = utf8::prefix(text, shown_bytes);
+  }
+  if (KeepsText) {
+    sqlite3_result_value(context, arguments[0]);
+  }
+}
+
+/// Calls `use` with the compiled pattern and the text, unless one is null. SQLite keeps a constant pattern.
+template <class Use>
+void with_pattern(sqlite3_context* context, sqlite3_value** arguments, int pattern_index, Use use) {
+  std::unique_ptr<RE2> fresh;
+  const auto* pattern = static_cast<const RE2*>(sqlite3_get_auxdata(context, pattern_index));
+  if (pattern == nullptr) {
+    const auto source = text_of(arguments[pattern_index]);
+    if (!source) {
+      return;
+    }
+    fresh = std::make_unique<RE2>(*source, RE2::Quiet);
+    pattern = fresh.get();
+  }
+  if (!pattern->ok()) {
+    const std::string message =
+        fmt::format("bad pattern: {} (RE2 has no lookaround or backreferences)", pattern->error());
+    sqlite3_result_error(context, message.c_str(), -1);
+    return;
+  }
+  if (const auto text = text_of(arguments[1 - pattern_index])) {
+    use(*pattern, *text);
+  }
+  if (fresh) {
+    sqlite3_set_auxdata(context, pattern_index, fresh.release(),
+                        [](void* kept) { delete static_cast<RE2*>(kept); });
+  }
+}
+
+void regexp(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
+  with_pattern(context, arguments, 0, [&](const RE2& pattern, std::string_view text) {
+    sqlite3_result_int(context, RE2::PartialMatch(text, pattern) ? 1 : 0);
+  });
+}
+
+void regexp_extract(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
+  with_pattern(context, arguments, 1, [&](const RE2& pattern, std::string_view text) {
+    std::array<re2::StringPiece, 2> groups;
+    const int wanted = std::min(pattern.NumberOfCapturingGroups(), 1);
+    if (pattern.Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(), wanted + 1) &&
+        groups[wanted].data() != nullptr) {
+      set_result(context, std::string_view(groups[wanted].data(), groups[wanted].size()));
+    }
+  });
+}
+
+int collate_by_number(void* /*data*/, int a_size, const void* a, int b_size, const void* b) {
+  return compare_by_number(std::string_view(static_cast<const char*>(a), a_size),
+                           std::string_view(static_cast<const char*>(b), b_size));
+}
+
+}  // namespace
+
+void add_functions(sqlite3* connection, std::optional<std::string>& not_a_number) {
+  const auto add = [&](std::string_view name, int arguments, auto function) {
+    sqlite3_create_function(connection, std::string(name).c_str(), arguments,
+                            SQLITE_UTF8 | SQLITE_DETERMINISTIC, &not_a_number, function, nullptr, nullptr);
+  };
+  add(number_or_null, 1, to_number<false>);
+  add(number_or_text, 1, to_number<true>);
+  add("regexp", 2, regexp);
+  add("regexp_extract", 2, regexp_extract);
+  sqlite3_create_collation(connection, std::string(by_number).c_str(), SQLITE_UTF8, nullptr,
+                           collate_by_number);
+}
+
+void set_result(sqlite3_context* context, const Datum& value) {
+  if (const auto* integer = std::get_if<std::int64_t>(&value)) {
+    sqlite3_result_int64(context, *integer);
+  } else if (const auto* real = std::get_if<double>(&value)) {
+    sqlite3_result_double(context, *real);
+  } else if (const auto* text = std::get_if<std::string_view>(&value)) {
+    sqlite3_result_text64(context, text->data(), text->size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+  }
+}
+
+}  // namespace weir::results::sql

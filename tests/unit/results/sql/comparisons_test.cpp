@@ -1,0 +1,69 @@
+#include <random>
+
+#include "unit/results/sql/asking.hpp"
+
+namespace weir::results::sql {
+namespace {
+
+TEST(Comparisons, TreatDigitsInStringsAsNumbers) {
+  const Source table = records_of(R"([{"n":"9"},{"n":"100"},{"n":"2.50"},{"n":"007"},{"n":"7"},{"n":"-1"}])");
+  EXPECT_EQ(ask(table, "select n from t order by n"), R"([["-1"],["2.50"],["007"],["7"],["9"],["100"]])");
+  for (const auto& [condition, count] : std::vector<std::pair<const char*, int>>{{"n > 10", 1},
+                                                                                 {"10 < t.n", 1},
+                                                                                 {"n <= 2.5", 2},
+                                                                                 {"n = 7", 2},
+                                                                                 {"n = '7'", 1},
+                                                                                 {"n = -1", 1},
+                                                                                 {"n between 8 and 100", 2},
+                                                                                 {"n not in (2.5, 9)", 4},
+                                                                                 {"n is not 9", 5},
+                                                                                 {"coalesce(n, 0) > 10", 1},
+                                                                                 {"n * 2 > 10", 4},
+                                                                                 {"'1' || n = '1007'", 1}}) {
+    EXPECT_EQ(ask(table, fmt::format("select count(*) from t where {}", condition)),
+              fmt::format("[[{}]]", count))
+        << condition;
+  }
+}
+
+TEST(Comparisons, ReachCallsAndArrayElements) {
+  const Source table = records_of(R"([{"at":"2024-03-01","items":[{"n":"5"},{"n":"50"}]}])");
+  EXPECT_EQ(ask(table, "select count(*) from t where strftime('%Y', at) = 2024"), "[[1]]");
+  EXPECT_EQ(ask(table, "select count(*) from t, json_each(items) i where i.value->>'n' > 10"), "[[1]]");
+  EXPECT_EQ(
+      ask(table,
+          "select count(*) as at from t group by items having count(*) > 0 and sum(1) filter (where 1) = 1"),
+      "[[1]]");
+}
+
+TEST(Comparisons, SayWhenTextIsNoNumber) {
+  const Source table = records_of(R"([{"n":"1,234","m":4},{"n":"12","m":"N/A"}])");
+  EXPECT_TRUE(says(ask(table, "select sum(n) from t"), R"([[12]] Text such as "1,234" is no number)"));
+  EXPECT_TRUE(says(ask(table, "select count(*) from t where n = 1234"), R"([[0]] Text such as "1,234")"));
+  EXPECT_TRUE(says(ask(table, "select count(*) from t where m > 1"), R"([[1]] Text such as "N/A")"));
+  EXPECT_TRUE(says(ask(table, "select max(m) from t"), R"("m" mixes numbers and text)"));
+  EXPECT_EQ(ask(table, "select count(*) from t where replace(n, ',', '') > 100"), "[[1]]");
+}
+
+TEST(Comparisons, MatchBooleansWithTheirWords) {
+  const Source table = records_of(R"([{"ok":true,"word":"True"},{"ok":false,"word":"False"}])");
+  for (const char* condition : {"ok", "ok = true", "ok = 'true'", "ok = 1", "ok is true", "word = true"}) {
+    EXPECT_EQ(ask(table, fmt::format("select rowid from t where {}", condition)), "[[1]]") << condition;
+  }
+}
+
+TEST(Comparisons, FindEveryDecimalByItsOwnDigits) {
+  std::mt19937 random(11);
+  std::string records;
+  std::string literals;
+  for (int i = 0; i < 6000; ++i) {
+    const std::string number = fmt::format("{}.{:08}", random() % 100, random() % 100000000);
+    records += fmt::format(R"({}{{"x":{}}})", i == 0 ? '[' : ',', number);
+    literals += (i == 0 ? "" : ",") + number;
+  }
+  EXPECT_EQ(ask(records_of(records + ']'), "select count(*) from t where x in (" + literals + ")"),
+            "[[6000]]");
+}
+
+}  // namespace
+}  // namespace weir::results::sql
