@@ -126,7 +126,9 @@ std::string Column::declaration() const {
     case Type::text:
       return "TEXT";
     case Type::number_text:
-      return fmt::format("TEXT COLLATE {}", by_number);
+      // After SQLite cuts HIDDEN from a type, it takes the type's last six bytes for the collation's name.
+      static_assert(by_number.size() == 6);
+      return fmt::format("TEXT {0} COLLATE {0}", by_number);
     case Type::any:
       break;
   }

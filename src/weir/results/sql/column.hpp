@@ -22,7 +22,7 @@ using Datum = std::variant<std::monostate, std::int64_t, double, std::string_vie
 Datum datum_of(sqlite3_value* value);
 
 /// Orders text as `compare_by_number` does.
-constexpr std::string_view by_number = "by_number";
+constexpr std::string_view by_number = "digits";
 
 /// How many cells of each sort a column has.
 struct Profile {

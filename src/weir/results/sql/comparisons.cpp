@@ -122,24 +122,20 @@ private:
       return;
     }
     const Type type = type_of(*operand);
-    if (!std::ranges::all_of(literals,
-                             [&](Span literal) { return query_[literal.last].kind == Kind::number; })) {
-      for (const Span literal : literals) {
-        match_boolean(amended_.at(literal.last), type);
-      }
-    } else if (needs_all_digits(type, literals)) {
+    if (needs_all_digits(type, literals)) {
       wrap(*operand, "cast(", fmt::format(" as text) collate {}", by_number));
       for (const Span literal : literals) {
         amended_.at(literal.first).sql.clear();
         amended_.at(literal.last).sql = quoted(text_of(literal), '\'');
       }
-    } else {
-      if (!is_numeric(type)) {
-        wrap(*operand, fmt::format("{}(", convert), ")");
-      }
-      for (const Span literal : literals) {
-        match_rounding(amended_.at(literal.last), type);
-      }
+      return;
+    }
+    const auto is_number = [&](Span literal) { return query_[literal.last].kind == Kind::number; };
+    if (!is_numeric(type) && std::ranges::all_of(literals, is_number)) {
+      wrap(*operand, fmt::format("{}(", convert), ")");
+    }
+    for (const Span literal : literals) {
+      (is_number(literal) ? match_rounding : match_boolean)(amended_.at(literal.last), type);
     }
   }
 
@@ -147,7 +143,9 @@ private:
     const auto holds_huge = [](Column* column) { return column->profile().huge_integers > 0; };
     return !is_numeric(type) &&
            (type != Type::any || std::ranges::any_of(schema_.named_columns(), holds_huge)) &&
-           std::ranges::any_of(literals, [&](Span literal) { return is_huge_integer(text_of(literal)); });
+           std::ranges::any_of(literals, [&](Span literal) {
+             return query_[literal.last].kind == Kind::number && is_huge_integer(text_of(literal));
+           });
   }
 
   /// `done = 'true'` for a boolean, and `done = true` for the word.

@@ -27,7 +27,8 @@ TEST(Comparisons, TreatDigitsInStringsAsNumbers) {
 }
 
 TEST(Comparisons, ReachCallsAndArrayElements) {
-  const Source table = records_of(R"([{"at":"2024-03-01","items":[{"n":"5"},{"n":"50"}]}])");
+  const Source table =
+      records_of(R"([{"id":1,"name":"a","at":"2024-03-01","items":[{"n":"5"},{"n":"50"}]}])");
   EXPECT_EQ(ask(table, "select count(*) from t where strftime('%Y', at) = 2024"), "[[1]]");
   EXPECT_EQ(ask(table, "select count(*) from t, json_each(items) i where i.value->>'n' > 10"), "[[1]]");
   EXPECT_EQ(
