@@ -6,7 +6,7 @@ list(REMOVE_ITEM parts CMakeLists.txt)
 foreach(part IN LISTS parts)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
   add_executable(${part}_test ${sources})
-  target_link_libraries(${part}_test PRIVATE weir::${part} GTest::gtest_main)
+  target_link_libraries(${part}_test PRIVATE weir::${part} GTest::gmock GTest::gtest_main)
   target_include_directories(${part}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   # Optimising test bodies doubles their build time and gains nothing.
   target_compile_options(${part}_test PRIVATE -O0)
