@@ -8,5 +8,6 @@
 namespace weir::cli {
 
 std::unique_ptr<Command> count_command();
+std::unique_ptr<Command> shape_command();
 
 }  // namespace weir::cli

@@ -1,6 +1,7 @@
 #include "weir/results/guard.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
@@ -12,8 +13,6 @@
 
 namespace weir::results {
 namespace {
-
-using records::clip_marker;
 
 constexpr std::size_t recent_results = 50;
 constexpr std::size_t most_markers = 16;
@@ -28,18 +27,24 @@ constexpr std::string_view ellipsis = "…";
 struct Marker {
   /// `[+38]`, without the ellipsis before or after it.
   std::string_view text;
-  /// A little of the text on either side.
+  /// All the text before it, then a little of the text on either side.
+  std::string_view before;
   std::string_view stem;
   std::string_view sequel;
 
-  bool is_for_text() const { return std::ranges::all_of(text.substr(2, text.size() - 3), is_digit); }
+  /// Nothing when it stands for a whole value.
+  std::optional<std::size_t> characters() const {
+    std::size_t count = 0;
+    return std::from_chars(text.data() + 2, &text.back(), count).ptr == &text.back() ? std::optional(count)
+                                                                                     : std::nullopt;
+  }
 };
 
 /// Every key and scalar, decoded, a line each.
 std::string flatten(json::Value arguments) {
   std::string text;
   Trail::walk(arguments, [&](json::Value value, const Trail&) {
-    text += value.key().starts_with(clip_marker) ? value.key() + '\n' : "";
+    text += value.key().starts_with(records::clip_marker) ? value.key() + '\n' : "";
     text += value.is_string() ? value.string() + '\n' : value.empty() ? std::string(value.raw()) + '\n' : "";
     return true;
   });
@@ -69,8 +74,8 @@ std::vector<Marker> markers_in(std::string_view text) {
     const std::string_view before = text.substr(0, at);
     const std::string_view after = text.substr(at + size);
     if (before.ends_with(ellipsis)) {
-      markers.push_back(
-          {text.substr(at, size), stem_of(before.substr(0, at - ellipsis.size())), sequel_of(after)});
+      const std::string_view shown = before.substr(0, at - ellipsis.size());
+      markers.push_back({text.substr(at, size), shown, stem_of(shown), sequel_of(after)});
     } else if (after.starts_with(ellipsis)) {
       markers.push_back({.text = text.substr(at, size), .sequel = sequel_of(after.substr(ellipsis.size()))});
     }
@@ -83,37 +88,39 @@ bool is_beside(std::string_view text, const Marker& marker) {
          (marker.sequel.size() >= stem_bytes / 2 && contains(text, marker.sequel));
 }
 
-/// How well a value explains a marker: 2 exactly, 1 plausibly, 0 not at all.
-int explains(json::Value value, const Marker& marker) {
+/// How well a value explains a marker.
+enum class Match { none, plausible, exact };
+
+Match explains(json::Value value, const Marker& marker) {
+  const auto hidden = marker.characters();
   if (value.is_array() || value.is_object()) {
-    return !marker.is_for_text() && contains(marker.text, size_in_words(value.raw().size())) &&
+    return !hidden && contains(marker.text, size_in_words(value.raw().size())) &&
                    marker_for_value(value).ends_with(marker.text)
-               ? 2
-               : 0;
+               ? Match::exact
+               : Match::none;
   }
   const std::string text = value.is_string() ? value.string() : std::string(value.raw());
-  if (!marker.is_for_text() || !is_beside(text, marker)) {
-    return 0;
+  if (!hidden || !is_beside(text, marker)) {
+    return Match::none;
   }
-  const std::size_t at = text.find(marker.stem);
-  return at != std::string::npos &&
-                 marker_for_text(trim(std::string_view(text).substr(at + marker.stem.size())))
-                     .ends_with(marker.text)
-             ? 2
-             : 1;
+  std::string_view shown = text;
+  for (std::size_t left = *hidden; left > 0 && !shown.empty(); --left) {
+    shown = utf8::prefix(shown, shown.size() - 1);
+  }
+  return !shown.empty() && marker.before.ends_with(shown) ? Match::exact : Match::plausible;
 }
 
 /// The arguments of `read_result`, less the result, that give what the marker stands for.
 std::optional<json::Object> way_to_whole(const Source& source, const Marker& marker) {
-  int best = 0;
+  Match best = Match::none;
   std::string path;
   const auto search = [&](json::Value root, const std::string& root_path) {
     Trail::walk(root, [&](json::Value value, const Trail& trail) {
-      if (const int score = explains(value, marker); score > best) {
-        best = score;
+      if (const Match match = explains(value, marker); match > best) {
+        best = match;
         path = trail.path(root_path);
       }
-      return best < 2;
+      return best != Match::exact;
     });
   };
   if (const formats::Data* data = source.main->data()) {
@@ -122,10 +129,10 @@ std::optional<json::Object> way_to_whole(const Source& source, const Marker& mar
   for (const records::Member& aside : source.asides) {
     search(aside.value, aside.path);
   }
-  if (best == 2) {
+  if (best == Match::exact) {
     return json::Object().add("path", path).add("full", true);
   }
-  if (best == 1 || is_beside(*source.main->text(), marker)) {
+  if (best == Match::plausible || is_beside(*source.main->text(), marker)) {
     return json::Object().add("full", true);
   }
   return std::nullopt;

@@ -151,6 +151,12 @@ std::string Shaper::page_lines(const Call& call, std::string_view lines) {
   return page.reply();
 }
 
+Result<std::string> Shaper::keep(const Call& call, const json::Document& result) {
+  const store::Key key = {call.caller, new_result_id()};
+  const auto source = std::make_shared<const Source>(source_of(call, {call.arguments, result}));
+  return state_->library.keep(key, source).map([&] { return key.id; });
+}
+
 std::string Shaper::read(const Call& call) {
   const Frame frame = Frame::of_tool_result(call.budget, false);
   const auto page = ReadRequest::parse(call.arguments.root()).and_then([&](const ReadRequest& request) {

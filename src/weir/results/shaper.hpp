@@ -70,6 +70,9 @@ public:
   /// weir's own lines as a CallToolResult that always has an envelope, paged between lines.
   std::string page_lines(const Call& call, std::string_view lines);
 
+  /// Stores a CallToolResult, however small, and gives its id for `read_result`.
+  Result<std::string> keep(const Call& call, const json::Document& result);
+
   /// The CallToolResult of a call of `read_result`.
   std::string read(const Call& call);
 

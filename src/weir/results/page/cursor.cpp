@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstdint>
 
+#include "weir/base/hash.hpp"
 #include "weir/base/system.hpp"
 #include "weir/base/text.hpp"
 
@@ -27,20 +28,20 @@ bool is_plain(std::string_view text) {
 }  // namespace
 
 std::string new_result_id() {
-  return 'r' + random_id(id_length - 1);
+  std::string id;
+  while (!is_result_id(id)) {
+    id = 'r' + random_id(id_length - 1);
+  }
+  return id;
 }
 
 bool is_result_id(std::string_view text) {
-  return text.size() == id_length && text.starts_with('r') && is_plain(text);
+  return text.size() == id_length && text.starts_with('r') && is_plain(text) &&
+         std::ranges::any_of(text, is_digit);
 }
 
 std::string view_name(std::string_view definition) {
-  // FNV-1a: unlike std::hash, it is the same in every build.
-  std::uint64_t hash = 0xCBF29CE484222325;
-  for (const char byte : definition) {
-    hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-  }
-  const std::string digits = encode(hash | (std::uint64_t{1} << 63U));
+  const std::string digits = encode(stable_hash(definition) | (std::uint64_t{1} << 63U));
   return 'q' + digits.substr(digits.size() - (view_name_length - 1));
 }
 

@@ -9,7 +9,7 @@
 
 namespace weir::results {
 
-/// It starts with a letter, so that SQL can name it as a table without quotes.
+/// It starts with a letter and holds a digit, so that SQL can name it as a table, and no word is one.
 std::string new_result_id();
 bool is_result_id(std::string_view text);
 

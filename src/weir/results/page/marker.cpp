@@ -19,7 +19,7 @@ std::string some_keys(json::Value object) {
   std::size_t count = 0;
   for (const json::Value member : object) {
     if (++count > most_keys) {
-      return keys + " …";
+      return fmt::format("{} and {} more", keys, object.size() - most_keys);
     }
     std::string key(utf8::prefix(member.escaped_key(), longest_key));
     std::erase_if(key, [](char c) { return contains("]\"\\", {&c, 1}); });
@@ -30,11 +30,12 @@ std::string some_keys(json::Value object) {
 
 std::string what_it_holds(json::Value value) {
   if (value.is_object()) {
-    return fmt::format("{} members:{}", value.size(), some_keys(value));
+    return "object with" + some_keys(value);
   }
+  const std::size_t count = value.size();
   const json::Value first = value.at(0);
-  return first.is_object() && !first.empty() ? fmt::format("{} items with{}", value.size(), some_keys(first))
-                                             : fmt::format("{} items", value.size());
+  return fmt::format("{} item{}{}", count, count == 1 ? "" : "s",
+                     first.is_object() && !first.empty() ? " with" + some_keys(first) : "");
 }
 
 /// Short members stay whole, and the long ones share what is left.

@@ -12,8 +12,9 @@ constexpr std::size_t partial_preview_tokens = 1000;
 constexpr Room usual_place = {.tokens = 48, .bytes = 130, .line_breaks = 0};
 
 Preview preview_beside(std::size_t envelope_tokens) {
-  const std::size_t spent = std::min(envelope_tokens, partial_preview_tokens / 2);
-  return {.whole = whole_preview_tokens - spent, .partial = partial_preview_tokens - spent};
+  // A long envelope, such as one with the server's cursor, does not crowd out the rows.
+  return {.whole = whole_preview_tokens - std::min(envelope_tokens, whole_preview_tokens / 2),
+          .partial = partial_preview_tokens - std::min(envelope_tokens, partial_preview_tokens / 3)};
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "weir/results/read/answer.hpp"
 
+#include <algorithm>
+
 #include "weir/json/escape.hpp"
 #include "weir/results/read/overview.hpp"
 #include "weir/results/read/search.hpp"
@@ -29,16 +31,22 @@ Result<Answer> answer_tail(const Scope& scope) {
   });
 }
 
-/// A line for each scalar, with its path.
-std::string value_lines(json::Value root) {
+/// A line for each scalar of a JSON subject, with its path. Nothing for other subjects, or if long keys,
+/// which every path repeats, would make that much larger than the JSON.
+std::optional<std::string> value_lines(const Subject& subject) {
+  if (subject.data() == nullptr || subject.data()->format != formats::Format::json) {
+    return std::nullopt;
+  }
+  const json::Value root = subject.data()->document.root();
+  const std::size_t most_bytes = std::max(2 * root.raw().size(), std::size_t{16} << 20U);
   std::string lines;
   Trail::walk(root, [&](json::Value value, const Trail& trail) {
     if (value.empty()) {
       lines += fmt::format("[{},{}]\n", json::quote(trail.path()), value.compact());
     }
-    return true;
+    return lines.size() <= most_bytes;
   });
-  return lines;
+  return lines.size() <= most_bytes ? std::optional(std::move(lines)) : std::nullopt;
 }
 
 /// JSON documents are compared value by value, since each may be one line.
@@ -46,14 +54,9 @@ text::Changes changes_between(const Subject& earlier, const Subject& later) {
   if (earlier.is_list() && later.is_list()) {
     return text::changed_records(earlier.list()->records, later.list()->records);
   }
-  const auto is_json = [](const Subject& subject) {
-    return subject.data() != nullptr && subject.data()->format == formats::Format::json;
-  };
-  if (is_json(earlier) && is_json(later)) {
-    return text::changed_lines(value_lines(earlier.data()->document.root()),
-                               value_lines(later.data()->document.root()));
-  }
-  return text::changed_lines(*earlier.text(), *later.text());
+  const auto before = value_lines(earlier);
+  const auto after = before ? value_lines(later) : std::nullopt;
+  return after ? text::changed_lines(*before, *after) : text::changed_lines(*earlier.text(), *later.text());
 }
 
 Result<Answer> answer_since(const Scope& scope, const FindResult& find) {

@@ -48,11 +48,12 @@ std::string why_partial(const Source& source, const records::Upstream& upstream)
   }
   const std::size_t held = source.main->list()->records.size();
   if (upstream.total > static_cast<std::int64_t>(held)) {
-    return fmt::format("based on only {} of the server's {} records", held, *upstream.total);
+    return fmt::format("this result has only {} of the server's {} records", held, *upstream.total);
   }
   return upstream.extent == Extent::partial
-             ? fmt::format("based on only {} records: the server has more", held)
-             : fmt::format("possibly: {} records is a full page, so the server may have more", held);
+             ? fmt::format("the server has more records than this result's {}", held)
+             : fmt::format("possibly: this result's {} records fill a page, so the server may have more",
+                           held);
 }
 
 void note_server_pages(Caption& caption, const Source& source, const records::Upstream& upstream) {

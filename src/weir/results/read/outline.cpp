@@ -112,10 +112,15 @@ std::string outline_briefly(std::span<const Member> members) {
   json::Object object;
   for (std::size_t i = 0; i < members.size(); ++i) {
     if (cost_of(members.first(i), width) > 2 * bytes) {
-      object.add(fmt::format("{}{}]", records::clip_marker, members.size() - i), nullptr);
+      object.add(fmt::format("{}{}]", records::clip_marker, members.size() - i), "path . lists all");
       break;
     }
-    object.add(members[i].path, json::Raw{in_brief(members[i].value, width)});
+    Member member = members[i];
+    // An object of one member says less than that member does.
+    while (member.value.is_object() && member.value.raw().size() > width && member.value.size() == 1) {
+      member = members_of(member.value, member.path).front();
+    }
+    object.add(member.path, json::Raw{in_brief(member.value, width)});
   }
   return object.text();
 }

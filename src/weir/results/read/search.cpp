@@ -17,40 +17,60 @@ namespace {
 
 using text::Pattern;
 
-/// How to show a scalar that matches, as JSON.
-std::optional<std::string> match_in(json::Value value, const Pattern& pattern) {
-  if (value.is_array() || value.is_object()) {
-    return std::nullopt;
-  }
-  if (!value.is_string()) {
-    return pattern.matches(value.raw()) ? std::optional<std::string>(value.raw()) : std::nullopt;
-  }
-  const bool is_plain = !contains(value.escaped(), "\\");
-  const std::string decoded = is_plain ? "" : value.string();
-  const std::string_view text = is_plain ? value.escaped() : decoded;
+/// The text round the first match, as JSON.
+std::optional<std::string> match_in(std::string_view text, const Pattern& pattern) {
   constexpr std::size_t window_bytes = 160;
   const auto match = pattern.find(text);
   return match ? std::optional(json::quote(text::window(text, match->data() - text.data(), window_bytes)))
                : std::nullopt;
 }
 
-/// The path and the text of a record's first match, as two cells; empty if there is none.
-std::string first_match(const records::List& list, std::size_t index, std::string_view base,
-                        const Pattern& pattern) {
-  const json::Value record = list.records[index];
-  const auto record_path = [&] { return fmt::format("{}[{}]", base, index); };
-  std::string cells;
-  Trail::walk(record, [&](json::Value value, const Trail& trail) {
-    if (const auto shown = match_in(value, pattern)) {
-      cells = json::quote(trail.path(record_path())) + ',' + *shown;
-    }
-    return cells.empty();
-  });
-  if (cells.empty() && list.keyed && pattern.matches(record.key())) {
-    cells = json::quote(record_path()) + ',' + json::quote(record.key());
+/// The same for a scalar.
+std::optional<std::string> match_in(json::Value value, const Pattern& pattern) {
+  if (value.is_string()) {
+    return contains(value.escaped(), "\\") ? match_in(value.string(), pattern)
+                                           : match_in(value.escaped(), pattern);
   }
-  return cells;
+  const bool matches = !value.is_array() && !value.is_object() && pattern.matches(value.raw());
+  return matches ? std::optional<std::string>(value.raw()) : std::nullopt;
 }
+
+struct RowSearch {
+  std::shared_ptr<const records::List> list;
+  std::string base_path;
+  Pattern pattern;
+  /// Whether to match each record's JSON, rather than its values.
+  bool in_json = false;
+
+  /// The path and the text of a record's first match, as two cells; empty if there is none.
+  std::string first_match(std::size_t index) const {
+    const json::Value record = list->records[index];
+    const auto record_path = [&] { return fmt::format("{}[{}]", base_path, index); };
+    const auto whole = in_json       ? match_in(record.compact(), pattern)
+                       : list->keyed ? match_in(record.key(), pattern)
+                                     : std::nullopt;
+    std::string cells = whole ? json::quote(record_path()) + ',' + *whole : "";
+    if (!whole && !in_json) {
+      Trail::walk(record, [&](json::Value value, const Trail& trail) {
+        if (const auto shown = match_in(value, pattern)) {
+          cells = json::quote(trail.path(record_path())) + ',' + *shown;
+        }
+        return cells.empty();
+      });
+    }
+    return cells;
+  }
+
+  std::vector<std::size_t> matching() const {
+    std::vector<std::size_t> found;
+    for (std::size_t index = 0; index < list->records.size(); ++index) {
+      if (!first_match(index).empty()) {
+        found.push_back(index);
+      }
+    }
+    return found;
+  }
+};
 
 std::string with_cells(std::string row, std::string_view cells) {
   row.pop_back();
@@ -64,12 +84,11 @@ Result<Answer> matching_rows(const Scope& scope, const Pattern& pattern) {
   if (!table) {
     return fail(table.error());
   }
-  const std::string base(scope.base_path());
-  std::vector<std::size_t> found;
-  for (std::size_t index = 0; index < list->records.size(); ++index) {
-    if (!first_match(*list, index, base, pattern).empty()) {
-      found.push_back(index);
-    }
+  RowSearch search = {list, std::string(scope.base_path()), pattern};
+  std::vector<std::size_t> found = search.matching();
+  if (found.empty() && contains(scope.query.grep, ":")) {
+    search.in_json = true;
+    found = search.matching();
   }
   Answer answer;
   if (found.empty()) {
@@ -83,10 +102,10 @@ Result<Answer> matching_rows(const Scope& scope, const Pattern& pattern) {
   TableListing::Table lines{.header = with_cells(table->header(), R"("_path","_match")"),
                             .rows = found.size(),
                             .memory = found.size() * sizeof(std::size_t)};
-  lines.row = [list, base, pattern, table = *std::move(table), found = std::move(found)](std::size_t index) {
+  lines.row = [search, table = *std::move(table), found = std::move(found)](std::size_t index) {
     std::string row;
-    table.append_row(row, list->records[found[index]]);
-    return with_cells(std::move(row), first_match(*list, found[index], base, pattern));
+    table.append_row(row, search.list->records[found[index]]);
+    return with_cells(std::move(row), search.first_match(found[index]));
   };
   answer.listing = std::make_shared<const TableListing>(std::move(lines));
   return answer;

@@ -137,7 +137,7 @@ Result<Answer> answer_sql(const Scope& scope, const FindResult& find) {
   const auto find_table = [&](std::string_view id) {
     return find(id).map([&](const std::shared_ptr<const Source>& other) {
       if (const std::string why = why_partial(*other, upstream_of(*other)); !why.empty()) {
-        notes.push_back(fmt::format("{} is partial, {}.", id, why));
+        notes.push_back(fmt::format("On {}, partial: {}.", id, why));
       }
       return sql_source(other->main);
     });

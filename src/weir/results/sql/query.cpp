@@ -6,6 +6,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
+#include "weir/results/page/cursor.hpp"
 #include "weir/results/sql/answer.hpp"
 
 namespace weir::results::sql {
@@ -16,12 +17,6 @@ constexpr std::size_t max_error_bytes = 1000;
 
 std::optional<std::string_view> after(std::string_view prefix, std::string_view message) {
   return message.starts_with(prefix) ? std::optional(message.substr(prefix.size())) : std::nullopt;
-}
-
-bool is_result_id(std::string_view name) {
-  constexpr std::size_t shortest = 8;
-  return name.size() >= shortest && name.starts_with('r') &&
-         std::ranges::all_of(name, [](char c) { return is_lower(c) || is_digit(c); });
 }
 
 class Session {

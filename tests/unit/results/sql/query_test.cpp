@@ -92,9 +92,9 @@ TEST(Query, JoinsOtherResultsById) {
                 "r.issue = id",
                 {}, find),
             "[[1,null],[2,null],[3,2.50]]");
-  EXPECT_EQ(ask(issues(), "select 1 from raaaaaaa", {}, find), "error: expired");
+  EXPECT_EQ(ask(issues(), "select 1 from r0000000", {}, find), "error: expired");
   EXPECT_TRUE(says(ask(issues(), "select 1 from issues", {}, find), "this result is t"));
-  EXPECT_EQ(asked, (Names{"rk3x9q2m", "raaaaaaa"}));
+  EXPECT_EQ(asked, (Names{"rk3x9q2m", "r0000000"}));
 }
 
 TEST(Query, JoinsByIndex) {
