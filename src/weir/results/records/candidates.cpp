@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "weir/base/text.hpp"
 #include "weir/results/records/label.hpp"
 
 namespace weir::results::records {
@@ -13,34 +14,59 @@ constexpr std::size_t long_text_bytes = 100;
 
 /// The name says one thing and the values may say another; then the values are right.
 Meaning reconcile(Meaning named, Form form, const Node& node) {
-  const bool is_unnamed = named.role == Role::other;
-  const bool is_id = named.role == Role::identifier || named.role == Role::reference;
+  const Role role = named.role;
+  const bool is_unnamed = role == Role::other;
+  const bool is_dated = role == Role::when || role == Role::schedule;
+  const auto as = [&](Role other, int most) { return Meaning{other, std::min(named.weight + 6, most)}; };
   switch (form) {
     case Form::boolean:
-      return named.role == Role::state || named.role == Role::flag || named.role == Role::noise
-                 ? named
-                 : Meaning{Role::flag, 28};
+      return role == Role::state || role == Role::flag ? named : as(Role::flag, 28);
     case Form::url:
-      return named.role == Role::identifier || named.role == Role::link || named.role == Role::text
-                 ? named
-                 : Meaning{Role::link, 8};
+      return role <= Role::title || role == Role::link || role == Role::text ? named : as(Role::link, 8);
     case Form::moment:
-      if (node.first_filled.find_first_of("-/ ") != std::string_view::npos) {
-        return named.role == Role::when || named.role == Role::identifier ? named : Meaning{Role::when, 45};
+      if (is_dated || role == Role::identifier ||
+          node.first_filled.find_first_of("-/ ") == std::string_view::npos) {
+        return named;
+      }
+      return {Role::schedule, 40};
+    case Form::number:
+      if (is_unnamed || role == Role::text || role == Role::tags || (is_dated && node.mean_bytes() < 8)) {
+        return as(Role::measure, 44);
       }
       return named;
-    case Form::number:
-      if (is_unnamed || named.role == Role::text || named.role == Role::tags) {
-        return {Role::measure, 34};
-      }
-      return named.role == Role::when && node.mean_bytes() < 8 ? Meaning{Role::measure, 40} : named;
     case Form::opaque:
-      return is_unnamed ? Meaning{Role::reference, 18} : named;
-    case Form::prose:
-      return (is_unnamed || is_id) && node.mean_bytes() > long_text_bytes ? Meaning{Role::text, 50} : named;
+      return is_unnamed || role == Role::kind || role == Role::place
+                 ? as(Role::reference, is_unnamed ? 18 : 42)
+                 : named;
     default:
-      return is_unnamed ? Meaning{Role::other, 36} : named;
+      if (form == Form::prose && node.mean_bytes() > long_text_bytes &&
+          (is_unnamed || role == Role::identifier || role == Role::reference)) {
+        return {Role::text, 50};
+      }
+      return is_unnamed || (is_dated && std::ranges::none_of(node.first_filled, is_digit))
+                 ? as(Role::other, 36)
+                 : named;
   }
+}
+
+/// What the records are, in lower case: by the list's name, or a `type` that they share.
+std::string find_noun(const Shape& shape, std::string_view list_path) {
+  std::string noun;
+  for (const std::string_view key : split(list_path, '.')) {
+    if (const Name name(key); !is_list_word(name)) {
+      noun = name.last() == "list" ? name.stem() : name.whole();
+    }
+  }
+  const NodeId attributes = shape.find(root_node, Step::Kind::member, "attributes");
+  for (const std::string_view key : {"type", "object", "kind", "__typename"}) {
+    for (const NodeId parent : {root_node, attributes}) {
+      const NodeId id = shape.find(parent, Step::Kind::member, key);
+      if (id != root_node && !shape[id].varies) {
+        noun.append(" ").append(Name(shape[id].first_filled).whole());
+      }
+    }
+  }
+  return noun;
 }
 
 struct Part {
@@ -53,11 +79,16 @@ struct Identity {
   bool has_id = false;
   bool has_title = false;
   bool has_text = false;
+
+  Identity operator|(Identity other) const {
+    return {has_id || other.has_id, has_title || other.has_title, has_text || other.has_text};
+  }
 };
 
 class Collector {
 public:
-  Collector(const Shape& shape, const std::vector<bool>& dropped) : shape_(shape), dropped_(dropped) {}
+  Collector(const Shape& shape, std::string_view list_path, const std::vector<bool>& dropped)
+      : shape_(shape), dropped_(dropped), noun_(find_noun(shape, list_path)) {}
 
   std::vector<Candidate> collect() && {
     add_section(root_node, 1, {});
@@ -70,7 +101,7 @@ private:
     parts.reserve(shape_[id].children);
     for (const NodeId child : shape_.children(id)) {
       if (shape_[child].filled > 0 && !dropped_[child]) {
-        parts.push_back({child, meaning_of(Name(shape_[child].key))});
+        parts.push_back({child, meaning_of(shape_[child].key, noun_)});
       }
     }
     return parts;
@@ -80,10 +111,13 @@ private:
     Identity identity;
     for (const auto& [child, meaning] : parts) {
       const Node& node = shape_[child];
-      if (node.filled * 2 > shape_[id].filled && !node.holds_objects() && !node.holds_arrays()) {
+      if (node.holds_objects() && id != root_node && is_holder(Name(node.key))) {
+        identity = identity | identity_of(child, parts_of(child));
+      } else if (node.filled * 2 > shape_[id].filled && !node.holds_objects() && !node.holds_arrays()) {
         identity.has_id = identity.has_id || meaning.role == Role::identifier;
         identity.has_title = identity.has_title || (meaning.role == Role::title && meaning.weight >= 70);
-        identity.has_text = identity.has_text || (meaning.role == Role::text && meaning.weight >= 80);
+        identity.has_text = identity.has_text ||
+                            (meaning.role == Role::text && meaning.weight >= 60 && node.key != "description");
       }
     }
     return identity;
@@ -101,7 +135,8 @@ private:
         continue;
       }
       const Identity inner = identity_of(id, parts_of(id));
-      if (inner.has_title || inner.has_text || (inner.has_id && node.children > 6)) {
+      const bool is_most = !own.has_id || node.bytes * 4 > shape_[root_node].bytes;
+      if (inner.has_text || (is_most && (inner.has_title || (inner.has_id && node.children > 6)))) {
         subject = id;
       }
     }
@@ -124,11 +159,13 @@ private:
   /// A section is the record, or an object that holds more of the record's own fields.
   void add_section(NodeId id, double closeness, Identity above) {
     const std::vector<Part> parts = parts_of(id);
-    Identity own = identity_of(id, parts);
-    own = {own.has_id || above.has_id, own.has_title || above.has_title, own.has_text || above.has_text};
+    const Identity own = identity_of(id, parts) | above;
     const NodeId subject = find_subject(parts, own);
-    for (const Part& part : parts) {
+    for (Part part : parts) {
       const Node& node = shape_[part.id];
+      if (above.has_id && part.meaning.role == Role::identifier && part.meaning.weight > 95) {
+        part.meaning = {Role::reference, 60};
+      }
       if (node.holds_arrays()) {
         add_array(part, closeness);
       } else if (!node.holds_objects()) {
@@ -154,8 +191,9 @@ private:
     for (const NodeId pair : shape_.children(part.id)) {
       if (shape_[pair].kind == Step::Kind::match && shape_[pair].children > 0) {
         const Name name(shape_[pair].key);
-        const Meaning meaning = meaning_of(name);
-        if (name.count() == 1 && meaning.weight >= 55 && !dropped_[shape_[pair].first_child]) {
+        const Meaning meaning = meaning_of(shape_[pair].key);
+        if (name.count() == 1 && meaning.weight >= 55 && meaning.role != Role::identifier &&
+            !dropped_[shape_[pair].first_child]) {
           add(shape_[pair].first_child, pair, meaning, closeness * 0.9, true);
         }
       }
@@ -167,41 +205,60 @@ private:
     if (part.meaning.role == Role::noise || part.meaning.role == Role::link) {
       return;
     }
-    const NodeId label = add_label(part, closeness);
-    const bool is_thing = shape_.find(part.id, Step::Kind::member, "id") != root_node;
-    const double inside = closeness * (label == root_node ? 0.75 : 0.62);
-    if (is_thing || inside < least_closeness) {
+    const Label label = add_label(part, closeness);
+    const double inside = closeness * (label.node == root_node ? 0.78 : 0.66);
+    if (inside < least_closeness || tagged_member(shape_, part.id) != root_node) {
       return;
     }
-    // A mere group, such as `stats` or `placement`: its values describe the record.
-    for (Part inner : parts_of(part.id)) {
-      if (inner.meaning.role == Role::identifier || inner.meaning.role == Role::title) {
-        inner.meaning = {inner.meaning.role == Role::title ? Role::other : Role::reference, 30};
+    const std::vector<Part> parts = parts_of(part.id);
+    if (identity_of(part.id, parts).has_id) {
+      return;
+    }
+    // With no id it may be a mere group, such as `stats` or `placement`, whose values describe the record.
+    // If it has a name it is more likely a thing, and then only its date is of interest, as an author's is.
+    for (Part inner : parts) {
+      if (label.weight >= 85 && inner.meaning.role != Role::when) {
+        continue;
+      }
+      if (inner.meaning.role == Role::title && inner.meaning.weight < 100) {
+        inner.meaning = {Role::other, 30};
+      } else if (inner.meaning.role == Role::state || inner.meaning.role == Role::kind) {
+        // It is the state or kind of the group, unless the group is the record's state.
+        inner.meaning.weight /= part.meaning.role == Role::state ? 1 : 2;
       }
       if (shape_[inner.id].holds_objects()) {
         add_object(inner, inside);
-      } else if (inner.id != label && !shape_[inner.id].holds_arrays()) {
+      } else if (inner.id != label.node && !shape_[inner.id].holds_arrays()) {
         add_value(inner, inside, false);
       }
     }
   }
 
-  NodeId add_label(const Part& part, double closeness) {
+  Label add_label(const Part& part, double closeness) {
     const Label label = label_of(shape_, part.id, dropped_);
     if (label.node == root_node) {
-      return root_node;
+      return label;
     }
     Meaning meaning = part.meaning;
     const NodeId tagged = tagged_member(shape_, part.id);
     if (tagged != root_node && (meaning.role == Role::other || shape_[tagged].key == "title")) {
-      meaning = meaning_of(Name(shape_[tagged].key));
+      meaning = meaning_of(shape_[tagged].key);
       meaning = meaning.weight < 40 || meaning.role == Role::identifier ? Meaning{Role::other, 40} : meaning;
     } else if (meaning.role == Role::other && label.weight >= 80) {
-      meaning = {Role::place, 40};
+      meaning = {Role::place, meaning.weight + 14};
+    } else if ((meaning.role == Role::other ||
+                (meaning.role == Role::place && label.weight < 80 && part.meaning.weight < 50)) &&
+               label.node != part.id) {
+      // The object's name says nothing, so its member's must: `settings.subject`, `reactions.total_count`.
+      meaning = meaning_of(shape_[label.node].key);
+      const bool is_of_record =
+          !shape_[part.id].holds_arrays() && meaning.role != Role::identifier && meaning.role != Role::state;
+      meaning = {meaning.role == Role::identifier ? Role::reference : meaning.role,
+                 meaning.weight * (is_of_record ? 60 : 32) / 100};
     }
     const bool is_own = part.meaning.role <= Role::title || meaning.role == Role::text;
     add(label.node, part.id, meaning, closeness * std::min(1.0, label.weight / 70), is_own);
-    return label.node;
+    return label;
   }
 
   void add(NodeId id, NodeId named_by, Meaning named, double closeness, bool is_own) {
@@ -214,13 +271,15 @@ private:
 
   const Shape& shape_;
   const std::vector<bool>& dropped_;
+  std::string noun_;
   std::vector<Candidate> candidates_;
 };
 
 }  // namespace
 
-std::vector<Candidate> find_candidates(const Shape& shape, const std::vector<bool>& dropped) {
-  return Collector(shape, dropped).collect();
+std::vector<Candidate> find_candidates(const Shape& shape, std::string_view list_path,
+                                       const std::vector<bool>& dropped) {
+  return Collector(shape, list_path, dropped).collect();
 }
 
 }  // namespace weir::results::records

@@ -1,7 +1,7 @@
 // The fields that could be columns: the record's own values, and one label for each thing nested in it.
 #pragma once
 
-#include <cstddef>
+#include <string_view>
 #include <vector>
 
 #include "weir/results/records/form.hpp"
@@ -24,7 +24,9 @@ struct Candidate {
   bool is_taken = false;
 };
 
-/// `dropped` has an entry for each node.
-std::vector<Candidate> find_candidates(const Shape& shape, const std::vector<bool>& dropped);
+/// `list_path` says what the records are: `Instances` have an `InstanceId`. `dropped` has an entry for each
+/// node.
+std::vector<Candidate> find_candidates(const Shape& shape, std::string_view list_path,
+                                       const std::vector<bool>& dropped);
 
 }  // namespace weir::results::records

@@ -93,11 +93,25 @@ bool looks_unique(const Node& node) {
   return true;
 }
 
-bool look_equal(const Node& a, const Node& b) {
+bool looks_repeated(const Node& part, const Node& whole) {
   // Flags and small numbers agree by chance.
+  if (part.rows != whole.rows || part.trues > 0 || part.first_filled == "false" || part.mean_bytes() < 3) {
+    return false;
+  }
   const auto text = [](json::Value value) { return value.is_string() ? value.escaped() : value.raw(); };
-  return a.rows == b.rows && a.trues == 0 && a.mean_bytes() > 3 &&
-         std::ranges::equal(a.samples(), b.samples(), equals_ignoring_case, text, text);
+  const auto repeats = [](std::string_view a, std::string_view b) {
+    constexpr std::size_t to_the_minute = 16;
+    if (is_date(a) && is_date(b)) {
+      return a.substr(0, to_the_minute) == b.substr(0, to_the_minute);
+    }
+    return equals_ignoring_case(a, b) || (a.size() > 3 && b.size() < 200 && contains(b, a));
+  };
+  return std::ranges::equal(part.samples(), whole.samples(), repeats, text, text);
+}
+
+bool looks_uniform(const Node& node) {
+  return std::ranges::count(node.samples(), node.samples().front().raw(), &json::Value::raw) ==
+         node.sample_count;
 }
 
 double tokens_of(Form form, std::size_t bytes) {

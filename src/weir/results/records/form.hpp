@@ -24,8 +24,11 @@ Form form_of(const Node& node);
 /// Whether no two samples are equal.
 bool looks_unique(const Node& node);
 
-/// Whether the samples say that two fields repeat each other.
-bool look_equal(const Node& a, const Node& b);
+/// Whether the samples say that `part` only repeats `whole`, or some of its text.
+bool looks_repeated(const Node& part, const Node& whole);
+
+/// Whether all the samples are one value, as when nearly every record has a default.
+bool looks_uniform(const Node& node);
 
 /// Roughly the tokens of a value of this form and size.
 double tokens_of(Form form, std::size_t bytes);

@@ -9,8 +9,7 @@ namespace {
 
 class Settler {
 public:
-  Settler(std::vector<Candidate>& candidates, const Shape& shape, std::string_view list_path)
-      : candidates_(candidates), shape_(shape), list_name_(list_path.substr(list_path.rfind('.') + 1)) {}
+  Settler(std::vector<Candidate>& candidates, const Shape& shape) : candidates_(candidates), shape_(shape) {}
 
   /// A `code` or `sha` that records share is about something else.
   void demote_shared_identifiers() {
@@ -23,20 +22,23 @@ public:
     }
   }
 
-  /// `InstanceId` or `function_name`, where there is no plain `id` or `name`.
+  /// With no plain `id` or `name`, the first qualified one that tells records apart is theirs.
   void promote_qualified_names() {
-    for (Candidate& candidate : candidates_) {
-      const bool could_be = candidate.role == Role::reference || name_of(candidate).last() == "name";
-      if (could_be && candidate.is_own && is_named_after_list(candidate) && is_distinctive(candidate)) {
-        const std::string_view last = name_of(candidate).last() == "name" ? "name" : "";
-        candidate.role = last.empty() ? Role::identifier : Role::title;
-        candidate.score = name_of(candidate).last() == "arn" ? 55 : 96;
-      }
+    if (!has(Role::title, 50) && !has(Role::contact, 50)) {
+      promote_first(Role::title, has(Role::text, 60) ? 50 : 80, [&](const Candidate& c) {
+        return name_of(c).whole().ends_with("name") && c.role == Role::place && c.score < 45 &&
+               !looks_uniform(shape_[c.node]);
+      });
     }
-    if (!has(Role::identifier, 60)) {
-      promote_first(Role::identifier, 90,
-                    [](const Candidate& c) { return c.role == Role::reference && c.score > 30; });
+    if (!has(Role::identifier, 60) && !has_handle()) {
+      promote_first(Role::identifier, 90, [&](const Candidate& c) {
+        return (c.role == Role::reference || name_of(c).last() == "id") && c.score > 30 && is_distinctive(c);
+      });
     }
+    // People know an order or a build by its number.
+    promote_first(Role::identifier, 75, [&](const Candidate& c) {
+      return c.role == Role::reference && c.score >= 40 && name_of(c).last() == "number" && is_distinctive(c);
+    });
   }
 
   /// A link is worth its tokens when it is how the record is reached, or what the record is about.
@@ -57,8 +59,8 @@ public:
 
   void weigh_texts() {
     if (!has(Role::title, 50) && !has(Role::text, 50)) {
-      promote_first(Role::title, 70, [](const Candidate& c) {
-        return c.role == Role::other && (c.form == Form::prose || c.form == Form::word);
+      promote_first(Role::title, 70, [&](const Candidate& c) {
+        return c.role == Role::other && (c.form == Form::prose || c.form == Form::word) && is_distinctive(c);
       });
     }
     // Beside a title the text is a detail; without one it is the record.
@@ -70,11 +72,19 @@ public:
     }
   }
 
-  /// A long random `uid` adds nothing to a name that could stand in an address.
+  /// When a meeting starts matters more than when it was put in the calendar.
+  void weigh_dates() {
+    const double factor = has(Role::schedule, 56) ? 0.6 : 1;
+    for (Candidate& candidate : candidates_) {
+      candidate.score *= candidate.role == Role::when && candidate.score <= 80 ? factor : 1;
+    }
+  }
+
+  /// A long random `uid` or `sha` adds nothing to a name that could stand in an address.
   void prefer_handles() {
     const bool is_named = has_handle();
     for (Candidate& candidate : candidates_) {
-      if (is_named && candidate.role == Role::identifier && candidate.score < 85 &&
+      if (is_named && candidate.role == Role::identifier && name_of(candidate).last() != "id" &&
           shape_[candidate.node].mean_bytes() > 30) {
         candidate.score = 25;
       }
@@ -114,15 +124,8 @@ private:
   bool has_handle() const {
     return std::ranges::any_of(candidates_, [&](const Candidate& c) {
       return c.role == Role::title && c.score >= 80 && (c.form == Form::word || c.form == Form::opaque) &&
-             is_common(c);
+             is_distinctive(c) && name_of(c).whole().ends_with("name");
     });
-  }
-
-  bool is_named_after_list(const Candidate& candidate) const {
-    const Name name = name_of(candidate);
-    const std::string_view stem = name.stem();
-    // Without its last letter, `policy` is found in `policies`.
-    return stem.size() > 2 && contains(list_name_.whole(), stem.substr(0, stem.size() - 1));
   }
 
   /// Whether a link leads to an API, or only repeats an identifier or a name.
@@ -138,7 +141,7 @@ private:
   template <class Test>
   void promote_first(Role role, double score, Test test) {
     const auto found = std::ranges::find_if(
-        candidates_, [&](const Candidate& c) { return c.is_own && test(c) && is_distinctive(c); });
+        candidates_, [&](const Candidate& c) { return c.is_own && is_common(c) && test(c); });
     if (found != candidates_.end()) {
       found->role = role;
       found->score = score;
@@ -147,18 +150,18 @@ private:
 
   std::vector<Candidate>& candidates_;
   const Shape& shape_;
-  Name list_name_;
 };
 
 }  // namespace
 
-void settle_identity(std::vector<Candidate>& candidates, const Shape& shape, std::string_view list_path,
+void settle_identity(std::vector<Candidate>& candidates, const Shape& shape,
                      std::span<const std::string> parameter_names) {
-  Settler settler(candidates, shape, list_path);
+  Settler settler(candidates, shape);
   settler.demote_shared_identifiers();
   settler.promote_qualified_names();
   settler.weigh_links();
   settler.weigh_texts();
+  settler.weigh_dates();
   settler.prefer_handles();
   settler.favour_parameters(parameter_names);
 }

@@ -3,15 +3,14 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "weir/results/records/candidates.hpp"
 
 namespace weir::results::records {
 
-/// Changes roles and scores. `list_path` says what the records are: `Instances` have an `InstanceId`.
-void settle_identity(std::vector<Candidate>& candidates, const Shape& shape, std::string_view list_path,
+/// Changes roles and scores.
+void settle_identity(std::vector<Candidate>& candidates, const Shape& shape,
                      std::span<const std::string> parameter_names);
 
 }  // namespace weir::results::records

@@ -36,16 +36,10 @@ public:
 private:
   Label reduce_object(NodeId id, int depth) const {
     const Node& node = shape_[id];
-    if (const NodeId tagged = tagged_member(shape_, id)) {
-      const Label label = reduce(tagged, only_weight, depth + 1);
-      // A user of the type "person" has a `person`, and yet goes by its name.
-      if (label.node != root_node || node.children <= 3) {
-        const NodeId name = shape_.find(id, Step::Kind::member, "name");
-        const NodeId plain = name != root_node ? name : shape_.find(id, Step::Kind::member, "plain_text");
-        if (plain == root_node) {
-          return label;
-        }
-      }
+    // A user of the type "person" has a member `person`, and yet goes by its name.
+    const NodeId tagged = tagged_member(shape_, id);
+    if (tagged != root_node && !has_member(id, "name") && !has_member(id, "plain_text")) {
+      return reduce(tagged, only_weight, depth + 1);
     }
     Label best;
     for (const NodeId child : shape_.children(id)) {
@@ -61,12 +55,17 @@ private:
     return best;
   }
 
+  bool has_member(NodeId id, std::string_view key) const {
+    return shape_.find(id, Step::Kind::member, key) != root_node;
+  }
+
   static int weight_of(const Node& member, const Node& object) {
     if (member.filled == 0) {
       return 0;
     }
     const Name name(member.key);
-    const int weight = label_weight(name);
+    // `status.status`
+    const int weight = member.key == object.key ? 90 : label_weight(name);
     if (weight == 0 && member.children > 0 &&
         name.is("nodes edges node data items values results user start")) {
       return 85;

@@ -1,9 +1,9 @@
 #include "weir/results/records/layout.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "weir/base/text.hpp"
+#include "weir/base/unique_names.hpp"
 #include "weir/results/records/field.hpp"
 #include "weir/results/records/roles.hpp"
 #include "weir/results/records/shape.hpp"
@@ -72,23 +72,19 @@ json::Value find_columns(json::Value value, std::size_t width, int depth) {
   return {};
 }
 
-/// A join may give two columns one name; the second becomes `id_2`.
+/// A join may give two columns one name.
 std::vector<std::string> distinct_names(json::Value columns) {
   std::vector<std::string> names;
-  std::unordered_set<std::string> taken;
+  UniqueNames unique;
   for (const json::Value column : columns) {
-    std::string name = column_name(column);
-    while (!taken.insert(name).second) {
-      name += '_' + std::to_string(names.size() + 1);
-    }
-    names.push_back(std::move(name));
+    names.push_back(unique.take(column_name(column)));
   }
   return names;
 }
 
 bool has_identifier(json::Value record) {
   return record.is_object() && std::ranges::any_of(record, [](json::Value member) {
-           const Role role = meaning_of(Name(member.escaped_key())).role;
+           const Role role = meaning_of(member.escaped_key()).role;
            return role == Role::identifier || role == Role::reference || role == Role::title;
          });
 }
@@ -99,7 +95,7 @@ bool is_incidental(json::Value member, bool beside_array) {
   if (!beside_array) {
     return name.is("cursor typename");
   }
-  const Role role = meaning_of(name).role;
+  const Role role = meaning_of(member.escaped_key()).role;
   return !is_filled(member) || role == Role::reference || role == Role::noise || name.last() == "id";
 }
 

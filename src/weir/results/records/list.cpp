@@ -15,10 +15,8 @@ constexpr std::size_t max_wrapper_depth = 8;
 /// The share of a document's bytes that makes it "mostly one list".
 constexpr double main_share = 0.6;
 
-bool is_list_word(json::Value member) {
-  return Name(member.escaped_key())
-      .is("data items results result records rows value values entries nodes edges hits list elements docs "
-          "objects resources matches content contents");
+bool has_generic_name(json::Value member) {
+  return is_list_word(Name(member.escaped_key()));
 }
 
 bool is_same(json::Value a, json::Value b) {
@@ -61,7 +59,7 @@ private:
     if (side_of(member) != Side::content) {
       return 0.01;
     }
-    return member.is_array() && is_list_word(member) ? 4 : 1;
+    return member.is_array() && has_generic_name(member) ? 4 : 1;
   }
 
   void offer(json::Value list, double weight) {
@@ -106,7 +104,7 @@ bool has_own_content(const List& list, json::Value holder) {
     const Side side = side_of(other.value);
     is_paged = is_paged || side == Side::paging;
     if (side == Side::content && is_filled(other.value)) {
-      const Role role = meaning_of(Name(other.value.escaped_key())).role;
+      const Role role = meaning_of(other.value.escaped_key()).role;
       has_identity = has_identity || role == Role::identifier || role == Role::title || role == Role::text;
       content_bytes += other.value.raw().size();
       ++content;
@@ -116,7 +114,7 @@ bool has_own_content(const List& list, json::Value holder) {
     return true;
   }
   // An answer with paging and a list called `items` is a wrapper, even if it says whose items they are.
-  const bool is_plainly_answer = (is_paged && is_list_word(holder)) || !list.column_names.empty();
+  const bool is_plainly_answer = (is_paged && has_generic_name(holder)) || !list.column_names.empty();
   return is_plainly_answer ? content > 8 : has_identity || content > 3;
 }
 
@@ -157,7 +155,7 @@ std::optional<List> find_list(json::Value root) {
     List nested = list_at(route);
     const bool is_answer =
         !nested.column_names.empty() ||
-        (is_list_word(route.back()) && nested.records.size() > 1 && nested.records[0].is_object());
+        (has_generic_name(route.back()) && nested.records.size() > 1 && nested.records[0].is_object());
     if (is_answer && !nested.in_document()) {
       list = std::move(nested);
     }

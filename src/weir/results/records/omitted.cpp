@@ -12,9 +12,10 @@ namespace weir::results::records {
 namespace {
 
 // Bytes for the names in the record, in an object that holds its columns, and in any other.
-constexpr std::size_t record_room = 380;
-constexpr std::size_t section_room = 150;
-constexpr std::size_t inner_room = 16;
+constexpr std::size_t least_record_room = 280;
+constexpr std::size_t most_record_room = 480;
+constexpr std::size_t section_room = 110;
+constexpr std::size_t inner_room = 7;
 constexpr std::size_t longest_key = 80;
 constexpr std::size_t least_family = 3;
 constexpr std::size_t most_empty_named = 4;
@@ -54,7 +55,9 @@ public:
     if (counts_empty) {
       entries.resize(entries.size() - empty);
     }
-    std::vector<std::string> names = name_entries(entries, record_room, 0);
+    const std::size_t room =
+        std::clamp<std::size_t>(shape_[root_node].bytes / 200, least_record_room, most_record_room);
+    std::vector<std::string> names = name_entries(entries, room, 0);
     const std::size_t unnamed = entries.size() - names.size();
     if (counts_empty) {
       names.push_back(fmt::format("+{} empty", empty));
@@ -69,6 +72,10 @@ public:
 
 private:
   bool is_shown(NodeId id) const { return std::ranges::find(shown_, id) != shown_.end(); }
+
+  bool is_section(NodeId id) const {
+    return shown_inside_[id] > 1 || (shown_inside_[id] == 1 && is_holder(Name(shape_[id].key)));
+  }
 
   /// Whether nothing in it is left out.
   bool is_covered(NodeId id) const {
@@ -87,7 +94,7 @@ private:
     if (node.filled == 0) {
       return -1;
     }
-    if (shown_inside_[id] > 1) {
+    if (is_section(id)) {
       return 200;
     }
     // Bulk is worth naming whatever it is called: it is what the reader is not getting.
@@ -101,7 +108,7 @@ private:
     for (const NodeId id : shape_.children(parent)) {
       const Node& node = shape_[id];
       if ((node.kind == Step::Kind::member || node.kind == Step::Kind::index) && !is_covered(id)) {
-        const Meaning meaning = meaning_of(Name(node.key));
+        const Meaning meaning = meaning_of(node.key);
         const bool is_link = meaning.role == Role::link && parent == root_node && node.children == 0;
         entries.push_back({id, rank_of(id, meaning), is_link ? ending_of(node.key) : ""});
       }
@@ -172,8 +179,8 @@ private:
     if (shown == 0 && (!is_array || depth > 1)) {
       return name + ".*";
     }
-    const bool is_section = shown > 1 || is_holder(Name(shape_[id].key));
-    return name + describe_members(id, is_section ? section_room : inner_room, depth + 1);
+
+    return name + describe_members(id, is_section(id) ? section_room : inner_room, depth + 1);
   }
 
   std::string describe_members(NodeId id, std::size_t room, int depth) const {

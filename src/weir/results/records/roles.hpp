@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 #include "weir/results/records/name.hpp"
 
@@ -11,6 +12,7 @@ namespace weir::results::records {
 enum class Role {
   identifier,
   title,
+  contact,  // A person's names and addresses, which are wanted together.
   kind,
   state,
   who,
@@ -20,7 +22,8 @@ enum class Role {
   measure,
   flag,
   other,
-  when,
+  schedule,  // A date that the record is about: a start, a deadline.
+  when,      // When the record was made or changed.
   text,
   link,
   noise,
@@ -33,10 +36,18 @@ struct Meaning {
   int weight = 0;
 };
 
-Meaning meaning_of(const Name& name);
+/// `noun` has words for what the records are, in lower case: among `instances`, `InstanceId` is as good as
+/// `id`.
+Meaning meaning_of(std::string_view key, std::string_view noun = {});
 
 /// Whether an object of this name holds the record's own fields: `fields`, `attributes`, `_source`.
 bool is_holder(const Name& name);
+
+/// Whether a list of this name could hold anything: `items`, `results`.
+bool is_list_word(const Name& name);
+
+/// Whether one is of little use without the other: `start` and `end`, `from` and `to`.
+bool are_partners(const Name& first, const Name& second);
 
 /// How well a member of this name stands for its object, from 0 to 100: `login` and `name` do.
 int label_weight(const Name& name);

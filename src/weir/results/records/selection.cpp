@@ -13,31 +13,33 @@ constexpr std::size_t least_columns = 6;
 constexpr std::size_t most_columns = 12;
 constexpr std::size_t most_considered = 64;
 
-constexpr std::size_t most_same = 6;
+constexpr std::size_t most_same = 8;
 constexpr std::size_t longest_same = 64;
-constexpr double least_same_score = 36;
 
-/// What a reader wants even in a costly row, what is worth room that is left, and what beats an empty table.
-constexpr double essential_score = 56;
-constexpr double useful_score = 30;
 constexpr double least_score = 18;
+/// The first of a role with this score is shown however costly the row.
+constexpr double essential_score = 60;
+/// A long identifier is the server's choice, and does not crowd out the other columns.
+constexpr double most_identifier_cost = 10;
 
 /// What each further column of a role is worth, beside the one before it.
 double repeat_factor(Role role) {
   switch (role) {
     case Role::measure:
     case Role::other:
-      return 0.94;
+    case Role::contact:
+      return 0.93;
     case Role::place:
     case Role::reference:
     case Role::flag:
-      return 0.85;
+    case Role::schedule:
+      return 0.87;
     case Role::state:
-      return 0.78;
+      return 0.8;
     case Role::identifier:
     case Role::who:
     case Role::kind:
-      return 0.7;
+      return 0.72;
     case Role::title:
       return 0.62;
     default:
@@ -45,52 +47,44 @@ double repeat_factor(Role role) {
   }
 }
 
-/// Any record is expected to show one of each of these.
-bool is_core(Role role) {
-  return role == Role::identifier || role == Role::title || role == Role::state || role == Role::who ||
-         role == Role::when;
-}
-
 struct Option {
   Candidate candidate;
   std::size_t width = 0;
-  /// In tokens, for each row.
+  /// In tokens, for each row; nothing for a field that goes in `same`.
   double cost = 0;
+  bool is_same = false;
+  /// It completes a column that is chosen.
+  bool has_partner = false;
 };
 
 class Selector {
 public:
-  Selector(const Shape& shape)
+  explicit Selector(const Shape& shape)
       : shape_(shape),
         rows_(static_cast<double>(shape.rows())),
-        row_budget_(std::clamp(900 / rows_, 52.0, 100.0)) {}
+        row_budget_(std::min(40 + 360 / rows_, 100.0)) {}
 
   Selection select(std::vector<Candidate> candidates) && {
+    // A narrow record's fields were all put there for a reader; most of a wide one's are settings.
+    bar_ = std::clamp(16 + static_cast<double>(candidates.size()) / 2.2, 20.0, 36.0);
     for (Candidate& candidate : candidates) {
-      candidate.score *= presence_factor(candidate);
+      candidate.score *= presence_factor(candidate) * variety_factor(candidate);
     }
     std::ranges::sort(candidates, {}, [](const Candidate& c) { return std::pair(-c.score, c.node); });
     for (const Candidate& candidate : candidates) {
       if (candidate.score >= least_score && options_.size() < most_considered) {
-        consider(candidate);
+        options_.push_back(option_for(candidate));
       }
     }
-    while (!options_.empty() && chosen_.size() < most_columns) {
+    while (!options_.empty()) {
       const auto best =
           std::ranges::max_element(options_, {}, [&](const Option& option) { return worth(option); });
-      if (is_wanted(*best)) {
-        spent_ += best->cost;
-        repeats_[static_cast<std::size_t>(best->candidate.role)] += 1;
-        chosen_.push_back(*best);
+      if (is_wanted(*best) && !is_repeated(*best)) {
+        take(*best);
       }
       options_.erase(best);
     }
-    std::ranges::sort(chosen_, {},
-                      [](const Option& o) { return std::pair(o.candidate.role, o.candidate.named_by); });
-    for (const Option& option : chosen_) {
-      selection_.columns.push_back({option.candidate.node, option.width});
-    }
-    return std::move(selection_);
+    return result();
   }
 
 private:
@@ -100,97 +94,146 @@ private:
   double presence_factor(const Candidate& candidate) const {
     const double share = presence(candidate);
     const bool tells_when_absent = candidate.role == Role::who || candidate.role == Role::tags;
-    const Node& node = shape_[candidate.node];
-    const bool is_never_true = candidate.form == Form::boolean && node.trues == 0;
-    const bool is_nothing = !node.varies && (is_never_true || node.first_filled == "0");
-    return (is_nothing ? 0.5 : 1) * std::min(1.0, tells_when_absent ? 0.6 + 2 * share : 0.3 + share);
+    return std::min(1.0, tells_when_absent ? 0.6 + 2 * share : 0.35 + share);
   }
 
-  void consider(const Candidate& candidate) {
+  /// A field that is nearly always 0 or false says little, unless it is the record's state.
+  double variety_factor(const Candidate& candidate) const {
     const Node& node = shape_[candidate.node];
-    if (!is_constant(candidate.node)) {
-      const std::size_t width = width_of(candidate);
-      const std::size_t bytes = node.bytes / node.rows;
-      const double tokens = tokens_of(candidate.form, std::min(bytes, width)) + (bytes > width ? 4 : 0);
-      options_.push_back({candidate, width, 1 + presence(candidate) * tokens});
-      return;
+    if (node.rows < 2 || !looks_uniform(node) || candidate.score >= essential_score) {
+      return 1;
     }
-    const bool is_short = node.first_filled.size() <= longest_same;
-    const auto repeats_it = [&](NodeId id) { return look_equal(shape_[id], node); };
-    if (!is_short && candidate.role <= Role::title) {
-      options_.push_back(
-          {candidate, width_of(candidate), tokens_of(candidate.form, node.first_filled.size())});
-    } else if (is_short && candidate.score >= least_same_score && selection_.same.size() < most_same &&
-               std::ranges::none_of(selection_.same, repeats_it)) {
-      selection_.same.push_back(candidate.node);
-    }
+    const std::string_view value = node.samples().front().raw();
+    return value == "false" || value.find_first_not_of("0.\"") == std::string_view::npos ? 0.6 : 0.9;
   }
 
-  bool is_constant(NodeId id) const {
-    const Node& node = shape_[id];
-    if (shape_.rows() < 2 || node.varies || node.rows < shape_.rows()) {
-      return false;
+  Option option_for(const Candidate& candidate) const {
+    const Node& node = shape_[candidate.node];
+    // In an array it must also be there once in each record.
+    const bool is_constant =
+        shape_.rows() > 1 && !node.varies && node.rows == shape_.rows() && node.seen == node.rows;
+    if (is_constant && node.first_filled.size() <= longest_same) {
+      return {.candidate = candidate, .is_same = true};
     }
-    // A record may still hold it twice, as in `[{"a":1},{"a":1}]`, or under a repeated key.
-    return node.seen == node.rows;
+    Option option{candidate, width_of(candidate)};
+    const std::size_t bytes = node.bytes / node.rows;
+    const double tokens =
+        tokens_of(candidate.form, std::min(bytes, option.width)) + (bytes > option.width ? 4 : 0);
+    option.cost = 1 + presence(candidate) * tokens;
+    option.candidate.score /= is_constant && candidate.role > Role::title ? 2 : 1;
+    return option;
   }
 
   std::size_t width_of(const Candidate& candidate) const {
     const Node& node = shape_[candidate.node];
-    const bool is_many = node.holds_arrays() || node.seen > shape_.rows() || node.filled > node.rows;
-    if (is_many || candidate.form == Form::container) {
+    const bool is_many = node.holds_arrays() || node.filled > node.rows || candidate.form == Form::container;
+    if (candidate.role == Role::text) {
+      return static_cast<std::size_t>(row_budget_ * (candidate.score >= essential_score ? 1.8 : 1.1));
+    }
+    if (is_many) {
       return candidate.role == Role::title ? 100 : 60;
     }
     if (candidate.role == Role::identifier || candidate.role == Role::reference ||
         candidate.role == Role::link) {
       return unclipped;
     }
-    if (candidate.role == Role::text) {
-      const double room = row_budget_ * (candidate.score >= essential_score ? 2 : 1.1);
-      return static_cast<std::size_t>(room);
-    }
     // A name or a path is of no use in part.
     return candidate.form == Form::prose ? 90 : 250;
-  }
-
-  double worth(const Option& option) const {
-    double score = option.candidate.score;
-    const bool is_needed = option.candidate.is_taken && option.candidate.role == Role::identifier;
-    for (int i = is_needed ? 1 : 0; i < repeats(option); ++i) {
-      score *= repeat_factor(option.candidate.role);
-    }
-    return score;
   }
 
   int repeats(const Option& option) const {
     return repeats_[static_cast<std::size_t>(option.candidate.role)];
   }
 
-  bool is_wanted(const Option& option) const {
-    if (std::ranges::any_of(chosen_, [&](const Option& other) {
-          return look_equal(shape_[other.candidate.node], shape_[option.candidate.node]);
-        })) {
-      return false;
+  double worth(const Option& option) const {
+    double score = option.candidate.score;
+    for (int i = 0; i < repeats(option) && !option.has_partner; ++i) {
+      score *= repeat_factor(option.candidate.role);
     }
-    const double score = worth(option);
-    const bool is_first_core = is_core(option.candidate.role) && repeats(option) == 0;
-    if (score >= essential_score || (is_first_core && score >= useful_score + option.cost / 2)) {
+    return score;
+  }
+
+  bool is_essential(const Option& option) const {
+    const Candidate& candidate = option.candidate;
+    if (candidate.role == Role::identifier) {
+      return candidate.is_taken || worth(option) >= essential_score;
+    }
+    if (option.has_partner) {
       return true;
     }
-    const bool needs_more = chosen_.size() < least_columns;
-    const double room = row_budget_ * (needs_more ? 1.25 : 1) + (score - useful_score) / 2 - spent_;
-    return option.cost <= room && score >= (needs_more ? least_score : useful_score - 4) + option.cost / 2;
+    const bool says_what =
+        candidate.role == Role::title || candidate.role == Role::state || candidate.role == Role::text;
+    return says_what && repeats(option) == 0 && candidate.score >= essential_score;
+  }
+
+  bool is_wanted(const Option& option) const {
+    const double score = worth(option);
+    if (option.is_same) {
+      return score >= bar_ + 4 && chosen_.size() - columns_ < most_same;
+    }
+    if (columns_ == most_columns || is_essential(option)) {
+      return columns_ < most_columns;
+    }
+    // The better a field, the further it may overdraw the row's budget.
+    const bool needs_more = columns_ < least_columns;
+    const double room = row_budget_ * (0.8 + score / 200 + (needs_more ? 0.1 : 0)) - spent_;
+    return option.cost <= std::max(room, score / 14) &&
+           score >= bar_ - (needs_more ? 6 : 0) + 32 * option.cost / row_budget_;
+  }
+
+  bool is_repeated(const Option& option) const {
+    const Node& node = shape_[option.candidate.node];
+    // A call needs an identifier as it is, even if a name spells it out.
+    return std::ranges::any_of(chosen_, [&](const Option& other) {
+      const Node& shown = shape_[other.candidate.node];
+      return looks_repeated(node, shown) &&
+             (option.candidate.role > Role::title || looks_repeated(shown, node));
+    });
+  }
+
+  void take(const Option& option) {
+    const bool is_identifier = option.candidate.role == Role::identifier;
+    spent_ += is_identifier ? std::min(option.cost, most_identifier_cost) : option.cost;
+    columns_ += option.is_same ? 0 : 1;
+    ++repeats_[static_cast<std::size_t>(option.candidate.role)];
+    chosen_.push_back(option);
+    const Name name(shape_[option.candidate.named_by].key);
+    for (Option& other : options_) {
+      other.has_partner =
+          other.has_partner || (other.candidate.role == option.candidate.role &&
+                                are_partners(name, Name(shape_[other.candidate.named_by].key)));
+    }
+  }
+
+  Selection result() {
+    std::ranges::sort(chosen_, {}, [](const Option& option) {
+      const Candidate& c = option.candidate;
+      const bool goes_by_source =
+          c.role == Role::contact || (c.role >= Role::measure && c.role <= Role::schedule);
+      return std::tuple(c.role, goes_by_source ? 0 : -c.score, c.named_by);
+    });
+    Selection selection;
+    for (const Option& option : chosen_) {
+      if (option.is_same) {
+        selection.same.push_back(option.candidate.node);
+      } else {
+        selection.columns.push_back({option.candidate.node, option.width});
+      }
+    }
+    return selection;
   }
 
   const Shape& shape_;
   double rows_;
   /// In tokens. A short list can afford wider rows.
   double row_budget_;
+  /// The score that a field which costs nothing must have.
+  double bar_ = 0;
   double spent_ = 0;
+  std::size_t columns_ = 0;
   std::array<int, role_count> repeats_{};
   std::vector<Option> options_;
   std::vector<Option> chosen_;
-  Selection selection_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "weir/results/records/side.hpp"
 
+#include <algorithm>
+
 #include "weir/results/records/name.hpp"
 
 namespace weir::results::records {
@@ -17,9 +19,10 @@ bool is_paging(const Name& name, json::Value value) {
              "total count next prev previous cursor page pages paging pagination offset limit more "
              "marker continuation continue truncated incomplete scroll bookmark skip") ||
          name.is(
-             "startat startindex start end size maxresults maxkeys maxitems islast last first done after "
-             "before pagelen pagesize pageno pagenum nbhits numfound resultsizeestimate dist length "
-             "numberofelements number");
+             "startat startindex startposition start end size maxresults maxkeys maxitems islast last first "
+             "done after before pagelen pagesize pageno pagenum nbhits numfound resultsizeestimate "
+             "endofstream "
+             "numberofelements");
 }
 
 bool is_protocol(const Name& name) {
@@ -33,14 +36,16 @@ bool is_status(const Name& name) {
   return name.has_word("error errors warning warnings") ||
          name.is(
              "ok success status statuscode code msg message messages errcode errmsg errno timedout notice "
-             "notices stat query extensions elapsed sort order");
+             "notices stat query elapsed sort order");
 }
 
 }  // namespace
 
 Side side_of(json::Value member) {
   const Name name(member.escaped_key());
-  if (is_paging(name, member)) {
+  const auto pages = [](json::Value inner) { return is_paging(Name(inner.escaped_key()), inner); };
+  if (is_paging(name, member) ||
+      (member.is_object() && !member.empty() && std::ranges::all_of(member, pages))) {
     return Side::paging;
   }
   if (is_protocol(name) && !member.is_array()) {
@@ -50,9 +55,10 @@ Side side_of(json::Value member) {
   if (is_status(name) && !(name.whole() == "messages" && !member.empty())) {
     return Side::status;
   }
-  const bool is_related = name.is(
-      "included includes aggregations facets references referenced linked related "
-      "columns cols headers columnheaders stats statistics earlierpages");
+  const bool is_related = name.first() == "related" ||
+                          name.is(
+                              "extensions included includes aggregations facets references referenced linked "
+                              "columns cols headers columnheaders stats statistics earlierpages");
   return is_related ? Side::related : Side::content;
 }
 

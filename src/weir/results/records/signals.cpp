@@ -17,9 +17,20 @@ bool is_url(json::Value value) {
          ((text.starts_with('/') || text.starts_with("\\/") || text.starts_with('?')) && contains(text, "?"));
 }
 
+/// `next_page_token` is about paging, and `next_billing_date` is not.
+bool is_next_name(const Name& name) {
+  return name.is("next nextlink lastevaluatedkey") ||
+         (name.has_word("next") && is_one_of(name.last(),
+                                             "page token cursor url uri href link marker offset key id start "
+                                             "index batch results after params")) ||
+         name.is("nextpagenumber");
+}
+
 class Reader {
 public:
-  explicit Reader(std::int64_t count) : count_(count) {}
+  explicit Reader(const List& list) : count_(std::ssize(list.records)), path_(to_lower(list.path)) {
+    std::erase(path_, '_');
+  }
 
   /// `in_next`: it is inside an object called `next` or the like.
   void read(json::Value member, bool in_next, int depth) {
@@ -27,7 +38,7 @@ public:
     if (name.has_word("prev previous sync delta before")) {
       return;
     }
-    const bool is_next = in_next || name.has_word("next") || name.is("nextlink lastevaluatedkey");
+    const bool is_next = in_next || is_next_name(name);
     if (member.is_true() || member.is_false()) {
       read_flag(name, member.is_true());
     } else if (is_next && !is_filled(member)) {
@@ -72,7 +83,7 @@ private:
   void read_flag(const Name& name, bool flag) {
     if (name.has_word("more next") || name.is("truncated istruncated hasmore")) {
       signals_.has_more = flag;
-    } else if (name.is("islast islastpage lastpage last done isend")) {
+    } else if (name.is("islast islastpage lastpage last done isend endofstream")) {
       signals_.has_more = !flag;
     } else if (name.has_word("incomplete partial") || name.is("timedout")) {
       signals_.is_cut_short = signals_.is_cut_short || flag;
@@ -111,14 +122,24 @@ private:
       signals_.page = number;
     } else if (name.is("limit perpage pagesize maxresults pagelen hitsperpage itemsperpage resultsperpage")) {
       signals_.page_size = number;
-    } else if (name.last() == "count" || name.first() == "total" || name.whole() == "size") {
+    } else if (name.is("count size") || counts_records(name)) {
       // As often it counts this page.
-      const bool is_of_rest = name.has_word("remaining scanned");
-      vague_total_ = *number > count_ && !is_of_rest && !vague_total_ ? number : vague_total_;
+      vague_total_ = *number > count_ && !vague_total_ ? number : vague_total_;
     } else {
       return false;
     }
     return true;
+  }
+
+  /// `issueCount` or `total_issues`, but not `retry_count` or `total_bytes`.
+  bool counts_records(const Name& name) const {
+    if (name.count() < 2 || (name.last() != "count" && name.first() != "total")) {
+      return false;
+    }
+    const std::string_view what = name.last() == "count" ? name.stem() : name.from(1);
+    return is_one_of(what, "result results record records item items row rows hit match") ||
+           contains(path_, what.substr(0, what.size() - 1)) ||
+           (name.last() == "count" && contains(path_, "search"));
   }
 
   void read_cursor(const Name& name, json::Value value) {
@@ -130,6 +151,7 @@ private:
   }
 
   std::int64_t count_;
+  std::string path_;
   Signals signals_;
   std::optional<std::int64_t> vague_total_;
   json::Value last_cursor_;
@@ -139,10 +161,10 @@ private:
 }  // namespace
 
 Signals read_signals(const List& list) {
-  Reader reader(std::ssize(list.records));
+  Reader reader(list);
   for (const Member& other : list.others) {
     const Side side = side_of(other.value);
-    if (side == Side::paging || (side != Side::content && !other.value.is_object())) {
+    if (side == Side::paging || (side != Side::content && !other.value.is_object() && !list.in_document())) {
       reader.read(other.value, false, 0);
     }
   }

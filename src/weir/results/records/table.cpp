@@ -49,26 +49,26 @@ bool is_narrow_and_flat(const Shape& shape) {
   if (record.children > most_flat_columns) {
     return false;
   }
+  const bool is_few = record.children <= most_flat_columns / 2;
   std::size_t links = 0;
   std::size_t cells = 0;
   for (const NodeId id : shape.children(root_node)) {
     const Node& node = shape[id];
     const NodeId each = shape.find(id, Step::Kind::each);
-    if (node.objects > 0 || (each != root_node && shape[each].children > 0)) {
+    if (node.objects > 0 || (each != root_node && (shape[each].children > 0 || !is_few))) {
       return false;
     }
     links += node.filled > 0 && form_of(node) == Form::url ? 1 : 0;
     cells += node.seen;
   }
-  return links < 2 &&
-         (record.children <= most_flat_columns / 2 || cells * 2 > record.children * shape.rows());
+  return links <= 2 && (is_few || cells * 2 > record.children * shape.rows());
 }
 
 Selection every_column(const Shape& shape, const std::vector<bool>& dropped, std::size_t most) {
   Selection selection;
   for (const NodeId id : shape.children(root_node)) {
     if (!dropped[id] && selection.columns.size() < most) {
-      const Role role = meaning_of(Name(shape[id].key)).role;
+      const Role role = meaning_of(shape[id].key).role;
       const bool is_id = (role == Role::identifier || role == Role::reference || role == Role::link) &&
                          form_of(shape[id]) != Form::prose && shape[id].children == 0;
       selection.columns.push_back({id, is_id ? unclipped : generous_width});
@@ -82,8 +82,8 @@ Selection choose(const Shape& shape, const List& list, const Preferences& prefer
   if (is_narrow_and_flat(shape)) {
     return every_column(shape, dropped, most_named_columns);
   }
-  std::vector<Candidate> candidates = find_candidates(shape, dropped);
-  settle_identity(candidates, shape, list.path, preferences.parameter_names);
+  std::vector<Candidate> candidates = find_candidates(shape, list.path, dropped);
+  settle_identity(candidates, shape, preferences.parameter_names);
   Selection selection = select(std::move(candidates), shape);
   if (!selection.columns.empty()) {
     return selection;

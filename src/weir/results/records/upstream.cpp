@@ -2,59 +2,18 @@
 
 #include <algorithm>
 #include <charconv>
-#include <unordered_set>
 
 #include "weir/base/text.hpp"
-#include "weir/json/build.hpp"
 #include "weir/json/escape.hpp"
-#include "weir/results/records/name.hpp"
 #include "weir/results/records/parameters.hpp"
 #include "weir/results/records/shape.hpp"
-#include "weir/results/records/side.hpp"
 #include "weir/results/records/signals.hpp"
+#include "weir/results/records/surroundings.hpp"
 
 namespace weir::results::records {
 namespace {
 
 using Kind = Parameter::Kind;
-
-// In bytes. A cursor may be long, and is of no use in part.
-constexpr std::size_t longest_paging = 1500;
-constexpr std::size_t longest_status = 300;
-constexpr std::size_t longest_content = 60;
-constexpr std::size_t members_room = 2500;
-
-bool is_shown(const List& list, json::Value member, std::size_t size) {
-  switch (side_of(member)) {
-    case Side::paging:
-      return size <= (list.in_document() && member.is_object() ? longest_status : longest_paging);
-    case Side::status:
-      return !list.in_document() && size <= longest_status;
-    case Side::content:
-      return !list.in_document() && size <= longest_content && is_filled(member);
-    default:
-      return false;
-  }
-}
-
-void sort_members(const List& list, Upstream& upstream) {
-  json::Object shown;
-  std::unordered_set<std::string_view> keys;
-  std::size_t used = 0;
-  for (const Member& other : list.others) {
-    // White space may make it several times its size, but not a hundred.
-    const bool could_fit = other.value.raw().size() < 100 * longest_paging && used < members_room;
-    std::string text = could_fit ? other.value.compact() : std::string();
-    if (could_fit && is_shown(list, other.value, text.size() + other.value.escaped_key().size())) {
-      used += other.path.size() + text.size();
-      const bool is_new = keys.insert(other.value.escaped_key()).second;
-      shown.add(is_new ? other.value.key() : other.path, json::Raw{std::move(text)});
-    } else {
-      upstream.left_out.push_back(other);
-    }
-  }
-  upstream.members = shown.empty() ? "" : shown.text();
-}
 
 std::string percent_decode(std::string_view text) {
   std::string decoded;
@@ -140,7 +99,9 @@ private:
     }
     const bool pages = std::ranges::any_of(std::array{Kind::limit, Kind::page, Kind::offset, Kind::cursor},
                                            [&](Kind kind) { return parameters_.find(kind) != nullptr; });
-    return pages && std::ranges::count(std::array{10, 20, 25, 30, 50, 100, 200, 250, 500, 1000}, count_) > 0;
+    return signals_.next_cursor ||
+           (pages &&
+            std::ranges::count(std::array{10, 20, 25, 30, 50, 100, 200, 250, 500, 1000}, count_) > 0);
   }
 
   std::optional<bool> has_more() const {
@@ -226,10 +187,9 @@ private:
 
 Upstream read_upstream(const List& list, json::Value arguments, json::Value input_schema) {
   const Position position(list, arguments, input_schema);
-  Upstream upstream{
-      .extent = position.extent(), .total = position.total(), .next_arguments = position.next_arguments()};
-  sort_members(list, upstream);
-  return upstream;
+  auto [shown, left_out] = sort_surroundings(list);
+  return {std::move(shown), std::move(left_out), position.extent(), position.total(),
+          position.next_arguments()};
 }
 
 std::optional<Limit> find_limit(json::Value arguments, json::Value input_schema) {
