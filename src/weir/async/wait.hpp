@@ -52,4 +52,10 @@ inline Promise<bool> start_all(Loop& loop, std::vector<Task<>> tasks) {
   return done;
 }
 
+inline Promise<bool> start(Loop& loop, Task<> task) {
+  std::vector<Task<>> tasks;
+  tasks.push_back(std::move(task));
+  return start_all(loop, std::move(tasks));
+}
+
 }  // namespace weir::async

@@ -7,6 +7,9 @@
 
 namespace weir::cli {
 
+std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> tools_command();
+std::unique_ptr<Command> call_command();
 std::unique_ptr<Command> count_command();
 std::unique_ptr<Command> shape_command();
 

@@ -1,12 +1,11 @@
 // weir shape: what a model would be shown for a result, and for its calls of read_result.
 #include <algorithm>
 
-#include <unistd.h>
-
 #include "weir/base/system.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/cli/commands.hpp"
+#include "weir/cli/print.hpp"
 #include "weir/hosts/profile.hpp"
 #include "weir/json/build.hpp"
 #include "weir/results/shaper.hpp"
@@ -35,32 +34,6 @@ json::Document as_tool_result(const std::string& bytes) {
   return json::Object()
       .add("content", json::Array().add(json::Object().add("type", "text").add("text", *text)))
       .document();
-}
-
-std::string shown_text(json::Value result) {
-  std::vector<std::string> parts;
-  for (const json::Value block : result["content"]) {
-    const json::Value text = block["type"].is("resource") ? block["resource"]["text"] : block["text"];
-    parts.push_back(text.is_string() ? text.string() : fmt::format("[{}]", block["type"].string()));
-  }
-  if (const json::Value structured = result["structuredContent"]) {
-    parts.push_back(structured.compact());
-  }
-  return join(parts, "\n");
-}
-
-/// A terminal gets no control characters; a pipe gets the text as it is.
-void print_text(std::FILE* stream, std::string_view text, bool is_exact) {
-  const bool is_terminal = isatty(fileno(stream)) != 0;
-  std::string out;
-  if (is_terminal) {
-    for (const std::string_view line : split(text, '\n')) {
-      out += utf8::printable(line) + '\n';
-    }
-    out.pop_back();
-    text = out;
-  }
-  fmt::print(stream, "{}{}", text, text.ends_with('\n') || (is_exact && !is_terminal) ? "" : "\n");
 }
 
 class Shape final : public Command {

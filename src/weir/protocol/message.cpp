@@ -24,7 +24,7 @@ Result<Message> decode_response(const json::Document& document) {
     return fail("its {} is not an object", body.key());
   }
   return Message{.kind = Message::Kind::response,
-                 .id = id_of(document.root()),
+                 .id = id_text(document["id"]),
                  .reply = {document.part(body), is_error}};
 }
 
@@ -40,8 +40,8 @@ Reply Reply::error(ErrorCode code, std::string_view message, json::Item data) {
   return {error.document(), true};
 }
 
-Reply Reply::tool_text(std::string_view text) {
-  return result(text_result(text));
+Reply Reply::method_not_found(std::string_view method) {
+  return error(ErrorCode::method_not_found, fmt::format("Method not found: {}", method));
 }
 
 Reply Reply::tool_error(std::string_view text) {
@@ -55,8 +55,7 @@ bool Reply::is_complete() const {
   return !is_error && (!type || type.is("complete"));
 }
 
-std::string id_of(json::Value message) {
-  const json::Value id = message["id"];
+std::string id_text(json::Value id) {
   return id.is_string() ? json::quote(id.string()) : std::string(id.is_number() ? id.raw() : "null");
 }
 
@@ -82,7 +81,7 @@ Result<Message> decode(const json::Document& document) {
   }
   if (document["id"]) {
     message.kind = Message::Kind::request;
-    message.id = id_of(document.root());
+    message.id = id_text(document["id"]);
     if (message.id == "null") {
       return fail("its id is not a string or a number");
     }

@@ -35,8 +35,8 @@ struct Reply {
 
   static Reply result(const json::Object& result = {});
   static Reply error(ErrorCode code, std::string_view message, json::Item data = json::Value());
-  /// A CallToolResult of one text block.
-  static Reply tool_text(std::string_view text);
+  static Reply method_not_found(std::string_view method);
+  /// A CallToolResult, so that the model sees it.
   static Reply tool_error(std::string_view text);
 
   bool has_code(ErrorCode code) const { return is_error && body["code"].integer() == static_cast<int>(code); }
@@ -58,8 +58,8 @@ struct Message {
 
 Result<Message> decode(const json::Document& document);
 
-/// The id to answer a message under, even a malformed one: `null` if it has no usable id.
-std::string id_of(json::Value message);
+/// One spelling for each id, and `null` for what cannot be one.
+std::string id_text(json::Value id);
 
 std::string encode_request(std::int64_t id, std::string_view method, json::Value params);
 std::string encode_notification(std::string_view method, json::Value params);

@@ -21,6 +21,9 @@ struct Command {
   std::string folder;
 };
 
+/// The path of the program.
+Result<std::string> locate(const Command& command);
+
 Result<std::unique_ptr<Channel>> launch(async::Loop& loop, const Command& command,
                                         Channel::Listener& listener);
 

@@ -11,6 +11,9 @@
 
 namespace weir::transport {
 
+constexpr int standard_input = 0;
+constexpr int standard_output = 1;
+
 class PipeReader {
 public:
   /// `on_bytes` gets an empty view once, at the end. It may destroy the reader.

@@ -69,27 +69,6 @@ std::vector<std::string> environment_for(const Command& command) {
   return entries;
 }
 
-/// Searches the server's own PATH, as hosts do; posix_spawnp would search weir's.
-Result<std::string> locate(const Command& command) {
-  const std::string& program = command.arguments.front();
-  if (contains(program, "/")) {
-    return program;
-  }
-  const auto own = command.environment.find("PATH");
-  const std::string path = own != command.environment.end()
-                               ? own->second
-                               : environment_variable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
-  for (const std::string_view folder : split(path, ':')) {
-    std::string candidate = fmt::format("{}/{}", folder.empty() ? "." : folder, program);
-    struct stat status{};
-    if (stat(candidate.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-        access(candidate.c_str(), X_OK) == 0) {
-      return candidate;
-    }
-  }
-  return fail("cannot start '{}': command not found in PATH ({})", program, path);
-}
-
 /// `group` 0 starts a new group. A stream of -1 is closed.
 Result<pid_t> spawn(Command command, std::array<int, 3> streams, pid_t group) {
   const auto program = locate(command);
@@ -132,6 +111,27 @@ Result<pid_t> spawn(Command command, std::array<int, 3> streams, pid_t group) {
 }
 
 }  // namespace
+
+/// Searches the server's own PATH, as hosts do; posix_spawnp would search weir's.
+Result<std::string> locate(const Command& command) {
+  const std::string& program = command.arguments.front();
+  if (contains(program, "/")) {
+    return program;
+  }
+  const auto own = command.environment.find("PATH");
+  const std::string path = own != command.environment.end()
+                               ? own->second
+                               : environment_variable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
+  for (const std::string_view folder : split(path, ':')) {
+    std::string candidate = fmt::format("{}/{}", folder.empty() ? "." : folder, program);
+    struct stat status{};
+    if (stat(candidate.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+        access(candidate.c_str(), X_OK) == 0) {
+      return candidate;
+    }
+  }
+  return fail("cannot start '{}': command not found in PATH ({})", program, path);
+}
 
 Result<std::unique_ptr<Process>> Process::start(async::Loop& loop, const Command& command) try {
   auto process = std::make_unique<Process>(loop);

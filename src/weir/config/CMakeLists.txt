@@ -1,0 +1,2 @@
+weir_part(config PUBLIC weir::catalog weir::hosts weir::protocol weir::results weir::transport
+                 PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,1 @@
+weir_part(gateway PUBLIC weir::upstream)

@@ -1,0 +1,151 @@
+#include "weir/gateway/tool_call.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "weir/base/text.hpp"
+#include "weir/gateway/shaping.hpp"
+#include "weir/gateway/tasks.hpp"
+
+namespace weir::gateway {
+namespace {
+
+using catalog::Tool;
+using protocol::Reply;
+using results::Shaper;
+using upstream::Request;
+
+constexpr std::size_t pages_on_request = 20;
+constexpr std::size_t max_followed_bytes = std::size_t{64} << 20U;
+
+/// Every table that matches applies, in the file's order.
+config::ToolSettings settings_for(const config::Config& config, const Tool& tool) {
+  config::ToolSettings merged;
+  for (const config::ToolSettings& settings : config.tools) {
+    if (!catalog::matches(settings.tool, tool)) {
+      continue;
+    }
+    const results::View& view = settings.view;
+    merged.view.fields = view.fields.empty() ? merged.view.fields : view.fields;
+    merged.view.drop.insert(merged.view.drop.end(), view.drop.begin(), view.drop.end());
+    merged.view.sql = view.sql.empty() ? merged.view.sql : view.sql;
+    merged.view.tail_lines = view.tail_lines ? view.tail_lines : merged.view.tail_lines;
+    merged.view.max_rows = view.max_rows ? view.max_rows : merged.view.max_rows;
+    merged.view.store &= view.store;
+    merged.budget = settings.budget ? settings.budget : merged.budget;
+    merged.follow_pages = settings.follow_pages ? settings.follow_pages : merged.follow_pages;
+    merged.fetch_one_more |= settings.fetch_one_more;
+  }
+  return merged;
+}
+
+results::Call describe(const Context& context, const catalog::Forward& route,
+                       const config::ToolSettings& settings) {
+  const Tool& tool = *route.tool;
+  results::Call call = context.call(tool.name, route.arguments);
+  call.input_schema = tool.definition.part(tool.definition["inputSchema"]);
+  call.parameter_names = tool.parameter_names;
+  call.budget.tokens = settings.budget.value_or(call.budget.tokens);
+  call.view = settings.view;
+  // What the model asks for replaces what the user set.
+  if (!route.sql.empty() || !route.fields.empty() || route.tail_lines) {
+    call.view.sql = route.sql;
+    call.view.fields = route.fields;
+    call.view.tail_lines = route.tail_lines;
+  }
+  call.followable = tool.risk == catalog::Risk::read;
+  return call;
+}
+
+async::Task<Reply> send(const Context& context, const Tool& tool, json::Object params,
+                        const json::Document& arguments) {
+  const Reply reply =
+      co_await context.fleet.find(tool.server)
+          ->request(
+              {"tools/call", params.set("name", tool.original_name).set("arguments", arguments).document()},
+              context.exchange);
+  // The model can act on this, so it goes where models are sure to see it.
+  co_return reply.has_code(protocol::ErrorCode::server_unavailable) ? Reply::tool_error(reply.message())
+                                                                    : reply;
+}
+
+/// Fetches up to `limit` of the server's pages after `first`, and shapes them all as one result.
+async::Task<Reply> follow(const Context& context, const Tool& tool, const results::Call& call,
+                          results::ServerPage first, json::Document next, std::size_t limit) {
+  std::vector pages = {std::move(first)};
+  std::set<std::string> asked;
+  for (std::size_t bytes = 0; next.root() && pages.size() <= limit && bytes < max_followed_bytes &&
+                              asked.insert(next.root().compact()).second;) {
+    const Reply reply = co_await send(context, tool, {}, next);
+    if (!reply.is_complete() || reply.body["isError"].is_true()) {
+      // The page says that the list is still partial, and how to call for the rest.
+      break;
+    }
+    bytes += reply.body.root().raw().size();
+    pages.push_back({next, reply.body});
+    next = co_await context.services.loop.offload(
+        [&] { return results::next_page_arguments(call, pages.back()).value_or(json::Document()); });
+  }
+  co_return as_result(
+      co_await context.services.with_shaper([&](Shaper& shaper) { return shaper.shape_pages(call, pages); }));
+}
+
+}  // namespace
+
+async::Task<Reply> run_tool(const Context& context, const catalog::Forward& route, Request request) {
+  const Tool& tool = *route.tool;
+  const config::ToolSettings settings = settings_for(context.services.config, tool);
+  results::Call call = describe(context, route, settings);
+  if (tool.risk != catalog::Risk::read && !context.services.config.transparent &&
+      results::may_hold_clipped(route.arguments.root())) {
+    if (auto refusal = co_await context.services.with_shaper(
+            [&](Shaper& shaper) { return shaper.refuse_clipped(call); })) {
+      co_return as_result(*std::move(refusal));
+    }
+  }
+  const bool is_shaped = !tool.exempt && !tool.app;
+  const bool may_fetch_more = is_shaped && call.followable;
+  const json::Document arguments = may_fetch_more && settings.fetch_one_more
+                                       ? results::probe(call).value_or(route.arguments)
+                                       : route.arguments;
+
+  Reply reply = co_await send(context, tool, json::Object(request.params.root()), arguments);
+  if (const auto task = created_task(reply)) {
+    context.tenant.remember_task(
+        *task, {context.fleet.find(tool.server), is_shaped ? std::optional(call) : std::nullopt});
+    co_return reply;
+  }
+  if (may_fetch_more && settings.follow_pages > 1U && reply.is_complete()) {
+    const results::ServerPage first{arguments, reply.body};
+    if (auto next = co_await context.services.loop.offload(
+            [&] { return results::next_page_arguments(call, first); })) {
+      co_return co_await follow(context, tool, call, first, *next, *settings.follow_pages - 1);
+    }
+  }
+  co_return is_shaped ? co_await shape_reply(context, std::move(call), std::move(reply)) : reply;
+}
+
+async::Task<Reply> read_result(const Context& context, json::Document arguments) {
+  const results::Call call = context.call(std::string(results::read_tool_name), std::move(arguments));
+  if (!results::asks_for_more(call.arguments.root())) {
+    co_return as_result(
+        co_await context.services.with_shaper([&](Shaper& shaper) { return shaper.read(call); }));
+  }
+  const auto recalled =
+      co_await context.services.with_shaper([&](Shaper& shaper) { return shaper.recall(call); });
+  if (!recalled) {
+    co_return as_result(results::error_result(call.budget, recalled.error().message));
+  }
+  co_await context.fleet.listed();
+  const catalog::Catalog catalog = context.fleet.catalog(context.catalog_key);
+  const auto tool = std::ranges::find(catalog.tools(), recalled->call.tool, &Tool::name);
+  if (tool == catalog.tools().end() || tool->risk != catalog::Risk::read) {
+    co_return as_result(results::error_result(
+        call.budget, fmt::format("weir repeats only read-only calls; call {} yourself for its next page",
+                                 recalled->call.tool)));
+  }
+  co_return co_await follow(context, *tool, recalled->call, recalled->page, recalled->next_arguments,
+                            pages_on_request);
+}
+
+}  // namespace weir::gateway

@@ -1,0 +1,1 @@
+weir_part(upstream PUBLIC weir::config)
