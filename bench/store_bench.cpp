@@ -1,4 +1,4 @@
-// The SQLite store on a JSON result of 432 KB, and on one of 50 MB. Real time, since it includes syncing.
+// The SQLite store on generated JSON of 432 KB and of 50 MB. Real time, since it includes syncing.
 #include <filesystem>
 
 #include <benchmark/benchmark.h>

@@ -15,6 +15,9 @@ bool wait_for_lock(int tries);
 /// Keeps other processes and threads from creating or replacing the database.
 FileLock lock_out_others(const std::string& database);
 
+/// False if there is a file, and also if that cannot be told.
+bool is_absent(const std::string& database);
+
 /// Makes an empty private file unless there is one. SQLite gives its other files the same permissions.
 void create_if_absent(const std::string& database);
 

@@ -51,9 +51,13 @@ FileLock lock_out_others(const std::string& database) {
   return std::move(*lock);
 }
 
+bool is_absent(const std::string& database) {
+  return access(database.c_str(), F_OK) != 0 && errno == ENOENT;
+}
+
 void create_if_absent(const std::string& database) {
   // Opening and closing a file that exists would drop the locks that this process holds on it.
-  if (access(database.c_str(), F_OK) == 0) {
+  if (!is_absent(database)) {
     return;
   }
   // Processes that still have a removed database open must not share these with the new one.

@@ -151,6 +151,9 @@ public:
   }
 
   Result<std::vector<Entry>> list() override {
+    if (is_absent()) {
+      return {};
+    }
     return ask([&](Database& database) {
       std::vector<Entry> entries;
       Rows rows = database.query(
@@ -177,7 +180,7 @@ public:
 
   Result<> clear() override {
     // In steps, since overwriting passes through the log, and the disk may be nearly full.
-    for (bool more = true; more;) {
+    for (bool more = !is_absent(); more;) {
       auto erased = file_.write([&](Database& database) {
         database.run("DELETE FROM originals WHERE number IN (SELECT number FROM originals LIMIT 32)");
         database.run_script("DELETE FROM expired; DELETE FROM catalogs");
@@ -196,6 +199,9 @@ public:
 private:
   std::int64_t now() const { return to_stamp(retention_.now()); }
   std::int64_t expiry() const { return to_stamp(retention_.now() + retention_.keep_for); }
+
+  /// Looking after a store does not make one.
+  bool is_absent() const { return sqlite::is_absent(file_.path()); }
 
   /// The number of the original, or 0 if it is gone.
   std::int64_t find(Database& database, const Key& key) const {
@@ -221,6 +227,10 @@ private:
   }
 
   Result<> tidy_until(const std::stop_token& stop) {
+    sqlite::destroy_set_aside(file_.path(), retention_.now() - retention_.keep_for);
+    if (is_absent()) {
+      return {};
+    }
     for (bool more = true; more && !stop.stop_requested();) {
       if (auto swept = file_.write([&](Database& database) { more = sqlite::sweep(database, retention_); });
           !swept) {
@@ -231,7 +241,7 @@ private:
         std::this_thread::sleep_for(std::chrono::milliseconds(3));
       }
     }
-    sqlite::destroy_set_aside(file_.path(), retention_.now() - retention_.keep_for);
+
     return file_.empty_log();
   }
 

@@ -39,12 +39,14 @@ TEST(RedisAddress, RefusesABadOneWithoutRepeatingIt) {
 }
 
 TEST(RedisStore, LogsInAndKeepsToItsDatabase) {
-  const RedisServer server({"--requirepass", "main", "--user", "ada", "on", ">p@ss", "~weir:*", "+@all"});
+  const RedisServer server({"--requirepass", "main", "--user", "ada", "on", ">p@ss", "~weir:*", "+@read",
+                            "+@write", "+@scripting", "+select"});
   ASSERT_TRUE(succeeded(open(server.url("ada:p%40ss@", "/3"))->put(key, {}, "bytes")));
   EXPECT_EQ(look_up(*open(server.url(":main@", "/3")), key), "bytes");
   EXPECT_EQ(look_up(*open(server.url(":main@")), key), "unknown");
   EXPECT_TRUE(failed_with(open(server.url(":main@", "/99"))->get(key), "out of range"));
   EXPECT_FALSE(open(server.url())->get(key));
+  EXPECT_TRUE(succeeded(open(server.url("ada:p%40ss@", "/3"))->clear()));
 }
 
 TEST(RedisStore, NeverRepeatsAPasswordEvenIfTheServerDoes) {

@@ -53,6 +53,8 @@ protected:
 
 TEST_F(SqliteStore, MakesPrivateFilesAtFirstUse) {
   const auto store = open(folder);
+  EXPECT_TRUE(store->list().value().empty());
+  EXPECT_TRUE(succeeded(store->clear()));
   EXPECT_FALSE(fs::exists(folder));
   ASSERT_TRUE(succeeded(store->put(key, {}, "bytes")));
   EXPECT_EQ(fs::status(folder).permissions(), fs::perms::owner_all);
