@@ -59,11 +59,15 @@ constexpr const char* settings = R"(
   PRAGMA journal_size_limit = 8388608;
 )";
 
+struct NewerFormat : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// Zero for a new file.
 std::int64_t checked_version(Database& database) {
   const std::int64_t version = database.number("PRAGMA user_version");
   if (version > format_version) {
-    throw std::runtime_error(
+    throw NewerFormat(
         fmt::format("a newer weir wrote it in format {}, and this one knows format {}; upgrade weir, or "
                     "choose another store",
                     version, format_version));
@@ -97,6 +101,33 @@ Result<> File::empty_log() {
   });
 }
 
+Result<> File::destroy() {
+  const std::lock_guard turn(mutex_);
+  try {
+    if (!is_absent(path_)) {
+      refuse_newer();
+      const FileLock lock = lock_out_others(path_);
+      set_aside(path_);
+    }
+    destroy_set_aside(path_);
+    return {};
+  } catch (const std::exception& error) {
+    return failure(error);
+  }
+}
+
+void File::refuse_newer() {
+  try {
+    connect();
+    checked_version(*database_);
+  } catch (const NewerFormat&) {
+    throw;
+  } catch (const std::runtime_error&) {
+    // A file that cannot be read is still the user's to clear.
+    return;
+  }
+}
+
 Result<> File::transact(const char* begin, const Work& work) {
   return use([&](Database& database) {
     database.run(begin);
@@ -120,11 +151,15 @@ Result<> File::use(const Work& work) {
     }
     return {};
   } catch (const std::exception& error) {
-    if (database_) {
-      database_->roll_back();
-    }
-    return fail("cannot use the store {}: {}", path_, error.what());
+    return failure(error);
   }
+}
+
+tl::unexpected<Error> File::failure(const std::exception& error) {
+  if (database_) {
+    database_->roll_back();
+  }
+  return fail("cannot use the store {}: {}", path_, error.what());
 }
 
 void File::connect() {

@@ -28,11 +28,16 @@ public:
   /// Moves the log into the file and empties it. Until then, both may still hold what was deleted.
   Result<> empty_log();
 
+  /// Overwrites and removes the files. Unlike deleting rows, that works on a full disk.
+  Result<> destroy();
+
   const std::string& path() const { return path_; }
 
 private:
   Result<> transact(const char* begin, const Work& work);
   Result<> use(const Work& work);
+  tl::unexpected<Error> failure(const std::exception& error);
+  void refuse_newer();
   void connect();
   void replace_damaged(const Damaged& damage);
 

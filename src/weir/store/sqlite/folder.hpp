@@ -21,7 +21,7 @@ bool is_absent(const std::string& database);
 /// Makes an empty private file unless there is one. SQLite gives its other files the same permissions.
 void create_if_absent(const std::string& database);
 
-/// Renames a damaged database, in place of any earlier one. Returns the new name.
+/// Renames the database, in place of any that was set aside earlier. Returns the new name.
 std::string set_aside(const std::string& database);
 
 /// Overwrites and removes what `set_aside` kept, if that was before `cutoff`.

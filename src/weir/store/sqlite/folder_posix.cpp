@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <system_error>
 #include <thread>
+#include <tuple>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -26,6 +27,8 @@ void destroy(const std::string& path, Time cutoff) {
       step = write(descriptor, zeros.data(), zeros.size());
     }
     fsync(descriptor);
+    // Other processes may keep the file open for a while, and its space with it.
+    std::ignore = ftruncate(descriptor, 0);
     close(descriptor);
   }
   unlink(path.c_str());
@@ -74,7 +77,7 @@ std::string set_aside(const std::string& database) {
   destroy_set_aside(database);
   std::string aside = database + aside_suffix;
   if (std::rename(database.c_str(), aside.c_str()) != 0) {
-    throw std::system_error(errno, std::generic_category(), "it is damaged, and cannot be renamed");
+    throw std::system_error(errno, std::generic_category(), "it cannot be renamed");
   }
   std::rename((database + "-wal").c_str(), (aside + "-wal").c_str());
   return aside;

@@ -178,21 +178,7 @@ public:
     return file_.write(erase).and_then([&] { return file_.empty_log(); });
   }
 
-  Result<> clear() override {
-    // In steps, since overwriting passes through the log, and the disk may be nearly full.
-    for (bool more = !is_absent(); more;) {
-      auto erased = file_.write([&](Database& database) {
-        database.run("DELETE FROM originals WHERE number IN (SELECT number FROM originals LIMIT 32)");
-        database.run_script("DELETE FROM expired; DELETE FROM catalogs");
-        more = database.number("SELECT 1 FROM originals") != 0;
-      });
-      if (!erased) {
-        return erased;
-      }
-    }
-    sqlite::destroy_set_aside(file_.path());
-    return tidy();
-  }
+  Result<> clear() override { return file_.destroy(); }
 
   Result<> tidy() override { return tidy_until({}); }
 

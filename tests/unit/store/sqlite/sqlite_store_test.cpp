@@ -239,16 +239,30 @@ TEST_F(SqliteStore, KeepsEveryCommittedOriginalThroughAKill) {
   EXPECT_FALSE(fs::exists(file + ".damaged"));
 }
 
+void limit_files_to(rlim_t bytes) {
+  std::signal(SIGXFSZ, SIG_IGN);
+  rlimit limit{};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  limit.rlim_cur = std::min(bytes, limit.rlim_max);
+  setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+TEST_F(SqliteStore, ClearsOnAFullDiskWhileItIsInUse) {
+  const auto running = open(folder);
+  ASSERT_TRUE(succeeded(running->put(key, {}, noise(100'000, 1))));
+  limit_files_to(fs::file_size(file + "-wal"));
+  const auto cleared = open(folder)->clear();
+  limit_files_to(RLIM_INFINITY);
+
+  EXPECT_TRUE(succeeded(cleared));
+  EXPECT_EQ(look_up(*running, key), "unknown");
+  ASSERT_TRUE(succeeded(running->put(key, {}, "after")));
+  EXPECT_EQ(look_up(*open(folder), key), "after");
+}
+
 TEST_F(SqliteStore, StaysReadableOnAFullDiskAndRecovers) {
-  const auto limit_files_to = [](rlim_t bytes) {
-    rlimit limit{};
-    getrlimit(RLIMIT_FSIZE, &limit);
-    limit.rlim_cur = std::min(bytes, limit.rlim_max);
-    setrlimit(RLIMIT_FSIZE, &limit);
-  };
   const auto store = open(folder);
   ASSERT_TRUE(succeeded(store->put(key, {}, "before")));
-  std::signal(SIGXFSZ, SIG_IGN);
   limit_files_to(fs::file_size(file + "-wal"));
   const auto refused = store->put({"ada", "r2"}, {}, noise(3'000'000, 1));
   const std::string earlier = look_up(*store, key);
