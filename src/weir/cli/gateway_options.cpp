@@ -37,6 +37,17 @@ Result<config::Config> read_files(const std::string& named) {
   return settings;
 }
 
+/// Turns off whatever reaches a tool through another: families and the call tools.
+void list_each_tool(catalog::Options& options) {
+  if (options.mode > catalog::Mode::lean ||
+      (options.mode == catalog::Mode::automatic && !options.single_server)) {
+    options.mode = catalog::Mode::lean;
+  }
+  options.phases.clear();
+  options.selected.clear();
+  options.select_message.clear();
+}
+
 async::Task<Result<int>> work_then_close(gateway::Gateway& gateway, async::Task<Result<int>> work) {
   const auto status = co_await work;
   co_await gateway.close();
@@ -60,6 +71,7 @@ std::vector<Option> GatewayOptions::options(std::vector<Option> own) {
        "MODE",
        "WEIR_CATALOG",
        {"auto", "full", "lean", "merged", "search"}},
+      {"--keep-names", &keep_names_, "List each tool by itself, so that the host's rules on tools hold"},
       {"--toolset", &toolset_, "Offer only this toolset of weir.toml", "NAME", "WEIR_TOOLSET"},
       {"--select", &select_, "List the tools that this message needs; find_tools has the rest", "MESSAGE",
        "WEIR_SELECT"},
@@ -95,6 +107,9 @@ Result<config::Config> GatewayOptions::load_settings() const {
   config->budget = budget_.value_or(config->budget);
   config->transparent |= transparent_;
   config->catalog.mode = catalog::parse_mode(catalog_mode_).value_or(config->catalog.mode);
+  if (keep_names_) {
+    list_each_tool(config->catalog);
+  }
   catalog::Filter& filter = config->catalog.filter;
   filter.allow = allow_.empty() ? filter.allow : allow_;
   filter.deny.insert(filter.deny.end(), deny_.begin(), deny_.end());

@@ -42,6 +42,7 @@ private:
   std::vector<std::string> allow_;
   std::vector<std::string> deny_;
   std::string store_;
+  bool keep_names_ = false;
   bool transparent_ = false;
 };
 

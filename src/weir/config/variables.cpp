@@ -1,8 +1,10 @@
 #include "weir/config/variables.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 
+#include "weir/base/hash.hpp"
 #include "weir/base/system.hpp"
 #include "weir/base/text.hpp"
 
@@ -72,6 +74,14 @@ std::pair<std::string_view, std::size_t> leading_reference(std::string_view text
   return {};
 }
 
+/// The reference in any spelling that `text` starts with, as written; empty if there is none.
+std::string_view written_reference(std::string_view text) {
+  const std::size_t bare = text.starts_with('$') ? name_length(text.substr(1)) : 0;
+  return text.substr(0,
+                     std::max({leading_reference(text, Spelling::common).second,
+                               leading_reference(text, Spelling::braces).second, bare > 0 ? bare + 1 : 0}));
+}
+
 std::vector<std::string*> texts_of(transport::Command& command) {
   std::vector<std::string*> texts = {&command.folder};
   for (std::string& argument : command.arguments) {
@@ -94,9 +104,36 @@ std::vector<std::string*> texts_of(transport::Remote& remote) {
 
 }  // namespace
 
+std::vector<std::string> references_in(std::string_view text) {
+  std::vector<std::string> references;
+  while (!text.empty()) {
+    const std::string_view reference = written_reference(text);
+    if (!reference.empty()) {
+      references.emplace_back(reference);
+    }
+    text.remove_prefix(std::max<std::size_t>(reference.size(), 1));
+  }
+  return references;
+}
+
+std::string variable_for(std::string_view reference) {
+  // A default may be a secret, and has no place in a name.
+  std::string name = join(identifier_words(reference.substr(0, reference.find(":-"))), "_");
+  std::erase_if(name, [](char c) { return !is_alnum(c) && c != '_'; });
+  std::ranges::transform(name, name.begin(), [](char c) { return static_cast<char>(std::toupper(c)); });
+  return fmt::format("WEIR_HOST_{}_{:04X}", name, stable_hash(reference) & 0xFFFFU);
+}
+
 Result<std::string> expand(std::string_view text, Spelling spelling, const File& file) {
   std::string expanded;
   while (!text.empty()) {
+    const std::string_view written = written_reference(text);
+    // Empty is a value here.
+    if (const char* given = written.empty() ? nullptr : std::getenv(variable_for(written).c_str())) {
+      expanded += given;
+      text.remove_prefix(written.size());
+      continue;
+    }
     const auto [reference, length] = leading_reference(text, spelling);
     const auto value = length > 0 ? look_up(reference, file) : std::nullopt;
     if (value && !*value) {

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "weir/base/result.hpp"
 #include "weir/config/config.hpp"
@@ -19,6 +20,12 @@ enum class Spelling {
   /// `{env:V}` and `{file:PATH}`, as in opencode.
   braces,
 };
+
+/// Whatever some host may expand in the text, as written: `${input:key}`, `{env:V}`, `$V`.
+std::vector<std::string> references_in(std::string_view text);
+
+/// The variable through which a host passes on its own expansion of a reference. If set, it is the value.
+std::string variable_for(std::string_view reference);
 
 Result<std::string> expand(std::string_view text, Spelling spelling, const File& file);
 

@@ -1,0 +1,1 @@
+weir_part(setup PUBLIC weir::config PRIVATE PkgConfig::re2)

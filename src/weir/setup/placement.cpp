@@ -1,0 +1,90 @@
+#include "weir/setup/placement.hpp"
+
+#include <algorithm>
+
+#include <re2/re2.h>
+
+#include "weir/base/text.hpp"
+#include "weir/catalog/names.hpp"
+#include "weir/setup/entry.hpp"
+
+namespace weir::setup {
+namespace {
+
+constexpr std::array<std::string_view, 3> deny_keys = {"excludeTools", "disabled_tools", "disabledTools"};
+
+bool has_any(json::Value entry, std::initializer_list<std::string_view> keys) {
+  return std::ranges::any_of(keys,
+                             [&](std::string_view key) { return entry[key] && !entry[key].is_false(); });
+}
+
+/// With no credential of its own, the entry may rely on a login that only the host holds.
+bool carries_its_credential(json::Value entry) {
+  static const RE2 credential("(?i)authorization|key|token|secret");
+  const auto has_credential = [&](std::string_view key) {
+    return std::ranges::any_of(
+        entry[key], [](json::Value header) { return RE2::PartialMatch(header.key(), credential); });
+  };
+  const bool host_logs_in =
+      has_any(entry, {"oauth", "auth", "authProviderType", "headersHelper", "oauth_resource", "scopes"});
+  return !host_logs_in && (entry["bearer_token_env_var"] || has_credential("headers") ||
+                           has_credential("http_headers") || has_credential("env_http_headers"));
+}
+
+/// weir respells a tool's name that some host would refuse, and a rule on the old spelling would then miss.
+bool would_miss(std::string pattern) {
+  std::erase(pattern, '*');
+  return !pattern.empty() && !catalog::is_legal_name(pattern);
+}
+
+/// Whether weir does with this setting what the host did.
+bool is_portable(json::Value setting) {
+  static const RE2 known(
+      "command|args|env|environment|cwd|timeout|description|disabled|enabled|trust|gallery|version|"
+      "includeTools");
+  const std::string key = setting.key();
+  return RE2::FullMatch(key, known) || std::ranges::count(remote_keys, key) > 0 ||
+         std::ranges::count(deny_keys, key) > 0 ||
+         ((key == "autoApprove" || key == "alwaysAllow") && setting.empty());
+}
+
+}  // namespace
+
+std::string reason_to_leave(json::Value entry, const Rules& rules) {
+  const std::vector<std::string> command = command_of(entry);
+  if (is_disabled(entry)) {
+    return "it is disabled";
+  }
+  if (url_of(entry)) {
+    if (entry["type"].is("ws") || url_of(entry).string().starts_with("ws") ||
+        has_any(entry, {"env", "args", "env_vars"})) {
+      return "its entry is of a form that setup does not know";
+    }
+    if (!carries_its_credential(entry)) {
+      return "the host may hold its login";
+    }
+  } else if (command.empty() || (entry["args"] && !entry["args"].is_array())) {
+    return "its entry is of a form that setup does not know";
+  } else if (const std::string& program = command.front();
+             contains(program.substr(0, program.find('/')), " ")) {
+    return "its command holds its arguments; move them to args";
+  }
+  const auto is_odd = [](json::Value tool) { return would_miss(tool.string()); };
+  const bool denies_odd_name =
+      std::ranges::any_of(deny_keys, [&](auto key) { return std::ranges::any_of(entry[key], is_odd); });
+  if (denies_odd_name || std::ranges::any_of(rules.denied_tools, would_miss) ||
+      (rules.may_concern(entry.key()) && std::ranges::any_of(rules.patterns, would_miss))) {
+    return "a rule of the host's names a tool that weir would respell";
+  }
+  return "";
+}
+
+std::string reason_to_keep_apart(json::Value entry, const Rules& rules) {
+  if (rules.may_concern(entry.key())) {
+    return "the host's rules may name it";
+  }
+  const auto setting = std::ranges::find_if_not(entry, is_portable);
+  return setting == entry.end() ? "" : fmt::format("only the host can apply its {}", (*setting).key());
+}
+
+}  // namespace weir::setup

@@ -1,0 +1,24 @@
+// A host's permission rules, outside the servers' own entries. They name tools as the host knows them, so a
+// server that they may concern has to keep its name and its tools' names.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "weir/setup/hosts.hpp"
+
+namespace weir::setup {
+
+struct Rules {
+  /// Names and globs, whether they allow, ask or deny.
+  std::vector<std::string> patterns;
+  /// Tools denied by their bare name, on any server.
+  std::vector<std::string> denied_tools;
+
+  bool may_concern(const std::string& server) const;
+};
+
+/// Only for hosts whose servers may be put behind one weir. A file that cannot be read may hold any rule.
+Rules read_rules(const std::string& host, const Places& places);
+
+}  // namespace weir::setup
