@@ -18,8 +18,10 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 }
 
 bool marks_missing(std::string_view cell) {
-  return !is_digit(cell.back()) && is_one_of(cell, {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL",
-                                                    "None", "\\N", "-", "–", "—"});
+  const bool is_spreadsheet_error = cell.starts_with('#') && (cell.ends_with('!') || cell == "#NAME?");
+  return is_spreadsheet_error ||
+         (!is_digit(cell.back()) && is_one_of(cell, {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL",
+                                                     "None", "\\N", "-", "–", "—"}));
 }
 
 /// Digits that a double would round are an identifier's.
@@ -97,8 +99,11 @@ void Column::observe_number(std::string_view cell) {
 }
 
 void Column::observe_date(std::string_view cell) {
+  if (is_iso_date(cell)) {
+    return;
+  }
   const auto by_day = read_date(cell, DateOrder::day_first);
-  const auto by_month = by_day == cell ? by_day : read_date(cell, DateOrder::month_first);
+  const auto by_month = read_date(cell, DateOrder::month_first);
   fitting_[day_first] = fits(day_first) && by_day;
   fitting_[month_first] = fits(month_first) && by_month;
   if (by_day || by_month) {
@@ -166,7 +171,7 @@ void Column::append_json(std::string& out, std::string_view cell) const {
     out += cell;
   } else if (reading_ == point_number || reading_ == comma_number) {
     out += read_amount(cell, reading_ == point_number ? '.' : ',')->number;
-  } else if (reading_ == day_first || reading_ == month_first) {
+  } else if ((reading_ == day_first || reading_ == month_first) && !is_iso_date(cell)) {
     json::append_quoted(
         out, *read_date(cell, reading_ == day_first ? DateOrder::day_first : DateOrder::month_first));
   } else {

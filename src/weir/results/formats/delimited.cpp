@@ -119,35 +119,24 @@ std::string_view take_delimiters(std::string_view& text) {
   return "\t,;|";
 }
 
-std::string as_text(const Grid& grid, std::size_t begin, std::size_t end, char delimiter) {
-  std::string text;
-  for (std::size_t row = begin; row < end; ++row) {
-    const std::size_t width = grid.used_width(row);
-    for (std::size_t column = 0; column < width; ++column) {
-      text += grid.cell(row, column);
-      text += column + 1 == width ? std::string("\n") : std::string{delimiter, ' '};
-    }
-  }
-  return text;
-}
-
 }  // namespace
 
 std::optional<Data> read_delimited(std::string_view text) {
   const std::string_view delimiters = take_delimiters(text);
   const auto dialect = find_dialect(text, delimiters);
-  const auto grid = dialect ? split_rows(text, dialect->delimiter, true) : std::nullopt;
+  auto grid = dialect ? split_rows(text, dialect->delimiter, true) : std::nullopt;
   if (!grid || grid->rows() <= dialect->header) {
     return std::nullopt;
   }
   const std::size_t end = find_end(*grid, dialect->header);
-  const std::string before = as_text(*grid, 0, dialect->header, dialect->delimiter);
-  const std::string after = as_text(*grid, end, grid->rows(), dialect->delimiter);
+  const std::string separator = {dialect->delimiter, ' '};
+  const std::string before = grid->text(0, dialect->header, separator);
+  const std::string after = grid->text(end, grid->rows(), separator);
   if (!keeps_its_width(*grid, dialect->header, end) || !are_remarks(before, after, text.size())) {
     return std::nullopt;
   }
   const Format format = dialect->delimiter == '\t' ? Format::tsv : Format::csv;
-  return surround(to_records(*grid, dialect->header, end, format), before, after);
+  return surround(to_records(*std::move(grid), dialect->header, end, format), before, after);
 }
 
 }  // namespace weir::results::formats

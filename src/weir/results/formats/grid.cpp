@@ -1,12 +1,14 @@
 #include "weir/results/formats/grid.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "weir/base/text.hpp"
 #include "weir/base/unique_names.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/results/formats/column.hpp"
 #include "weir/results/formats/readers.hpp"
+#include "weir/results/formats/surroundings.hpp"
 
 namespace weir::results::formats {
 namespace {
@@ -50,10 +52,56 @@ void note_odd_rows(const Grid& grid, std::size_t header, const std::vector<std::
     notes.push_back(fmt::format("Rows with more cells than the header may be shifted: {}, first [{}].",
                                 std::ranges::count_if(rows, is_long), first - rows.begin()));
   }
-  const std::string label = rows.empty() ? "" : to_lower(grid.cell(rows.back(), 0));
-  if (label == "total" || label == "totals" || label == "grand total" || label == "合计" || label == "总计") {
-    notes.emplace_back("The last row looks like a total: leave it out of sums.");
+}
+
+/// A last row labelled as a total would double every sum.
+bool ends_in_total(const Grid& grid, const std::vector<std::uint32_t>& rows) {
+  const auto is_total = [&](std::size_t row) {
+    std::string label = to_lower(grid.cell(row, 0).substr(0, 20));
+    std::erase_if(label, [](char c) { return c == '*' || c == ':'; });
+    return label == "total" || label == "totals" || label == "grand total" || label == "合计" ||
+           label == "总计";
+  };
+  return rows.size() > 2 && is_total(rows.back()) && std::ranges::count_if(rows, is_total) == 1;
+}
+
+/// Nothing if the keys, which every record repeats, would take too much memory.
+std::optional<std::string> write_records(const Grid& grid, std::size_t header,
+                                         const std::vector<std::uint32_t>& rows,
+                                         const std::vector<Column>& columns) {
+  std::vector<std::string> keys;
+  std::size_t size = grid.bytes() + (3 * rows.size());
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const bool is_padding = columns[i].filled() == 0 && grid.cell(header, i).empty();
+    keys.push_back(is_padding ? "" : json::quote(columns[i].name()) + ':');
+    size += (keys.back().size() + 5) * (columns[i].filled() + 1);
   }
+  // Every record repeats the keys.
+  constexpr std::size_t max_growth = 8;
+  constexpr std::size_t always_affordable = std::size_t{512} << 20U;
+  if (size > std::max(always_affordable, grid.bytes() * max_growth)) {
+    return std::nullopt;
+  }
+
+  std::string text;
+  text.reserve(size + json::padding);
+  text += '[';
+  for (const std::size_t row : rows) {
+    // The first record names every column, in order; the others leave out what is empty.
+    const bool is_first = row == rows.front();
+    text += is_first ? "{" : ",{";
+    const std::size_t width = is_first ? columns.size() : grid.used_width(row);
+    for (std::size_t i = 0; i < width; ++i) {
+      if (const std::string_view cell = grid.cell(row, i); !keys[i].empty() && (is_first || !cell.empty())) {
+        text += keys[i];
+        columns[i].append_json(text, cell);
+        text += ',';
+      }
+    }
+    text.back() = '}';
+  }
+  text += ']';
+  return text;
 }
 
 }  // namespace
@@ -88,49 +136,35 @@ bool Grid::same_cells(std::size_t row, std::size_t other) const {
   return true;
 }
 
-std::optional<Data> to_records(const Grid& grid, std::size_t header, std::size_t end, Format format) {
-  const auto rows = record_rows(grid, header, end);
+std::string Grid::text(std::size_t begin, std::size_t end, std::string_view separator) const {
+  std::string lines;
+  for (std::size_t row = begin; row < end; ++row) {
+    const std::size_t used = used_width(row);
+    for (std::size_t column = 0; column < used; ++column) {
+      (lines += cell(row, column)) += column + 1 == used ? "\n" : separator;
+    }
+  }
+  return lines;
+}
+
+std::optional<Data> to_records(Grid grid, std::size_t header, std::size_t end, Format format) {
+  auto rows = record_rows(grid, header, end);
+  std::string total;
+  if (ends_in_total(grid, rows)) {
+    total = grid.text(rows.back(), rows.back() + 1, " | ");
+    rows.pop_back();
+  }
   std::vector<Column> columns = survey(grid, header, rows);
   std::vector<std::string> notes = settle(columns);
   note_odd_rows(grid, header, rows, notes);
-
-  std::vector<std::string> keys;
-  std::size_t size = grid.bytes() + (3 * rows.size());
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    const bool is_padding = columns[i].filled() == 0 && grid.cell(header, i).empty();
-    keys.push_back(is_padding ? "" : json::quote(columns[i].name()) + ':');
-    size += (keys.back().size() + 5) * (columns[i].filled() + 1);
-  }
-  // Every record repeats the keys.
-  constexpr std::size_t max_growth = 8;
-  constexpr std::size_t always_affordable = std::size_t{512} << 20U;
-  if (size > std::max(always_affordable, grid.bytes() * max_growth)) {
-    return std::nullopt;
-  }
-
-  std::string text;
-  text.reserve(size + json::padding);
-  text += '[';
-  for (const std::size_t row : rows) {
-    // The first record names every column, in order; the others leave out what is empty.
-    const bool is_first = row == rows.front();
-    text += is_first ? "{" : ",{";
-    const std::size_t width = is_first ? columns.size() : grid.used_width(row);
-    for (std::size_t i = 0; i < width; ++i) {
-      if (const std::string_view cell = grid.cell(row, i); !keys[i].empty() && (is_first || !cell.empty())) {
-        text += keys[i];
-        columns[i].append_json(text, cell);
-        text += ',';
-      }
-    }
-    text.back() = '}';
-  }
-  text += ']';
-  auto data = parse_data(std::move(text), format);
+  auto text = write_records(grid, header, rows, columns);
+  // Parsing needs the most memory, and no longer needs the cells.
+  std::exchange(grid, {});
+  auto data = text && total.size() <= max_surrounding ? parse_data(*std::move(text), format) : std::nullopt;
   if (data) {
     data->notes = std::move(notes);
   }
-  return data;
+  return surround(std::move(data), {}, total);
 }
 
 }  // namespace weir::results::formats

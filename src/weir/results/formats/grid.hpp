@@ -32,6 +32,8 @@ public:
     return {text_.data() + cell_starts_[index], cell_starts_[index + 1] - cell_starts_[index]};
   }
   bool same_cells(std::size_t row, std::size_t other) const;
+  /// The rows from `begin` up to `end`, a line each.
+  std::string text(std::size_t begin, std::size_t end, std::string_view separator) const;
 
 private:
   std::string text_;
@@ -40,6 +42,6 @@ private:
 };
 
 /// The rows after `header` and before `end`, as objects. Nothing if they would be many times the grid's size.
-std::optional<Data> to_records(const Grid& grid, std::size_t header, std::size_t end, Format format);
+std::optional<Data> to_records(Grid grid, std::size_t header, std::size_t end, Format format);
 
 }  // namespace weir::results::formats

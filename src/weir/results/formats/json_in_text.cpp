@@ -76,6 +76,40 @@ std::string as_array(const std::vector<std::string_view>& values, std::size_t by
   return array;
 }
 
+/// Rewrites what Python prints for floats that JSON lacks, and drops a comma before a closing bracket.
+std::string mend(std::string_view text) {
+  std::string mended;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = text.substr(at);
+    if (rest.starts_with('"')) {
+      const std::size_t closing = closing_quote(rest, 0);
+      mended += rest.substr(0, closing + 1);
+      at += closing;
+    } else if (rest.starts_with("NaN") || rest.starts_with("Infinity")) {
+      mended += rest.starts_with('N') ? "null" : "9e999";
+      at += rest.starts_with('N') ? 2 : 7;
+    } else if (!rest.starts_with(',') || trim(rest.substr(1)).substr(0, 1).find_first_of("]}") != 0) {
+      mended += rest.front();
+    }
+  }
+  return mended;
+}
+
+/// Every string in `text` must be closed.
+std::optional<Data> parse_leniently(std::string text, Format format) {
+  text.reserve(text.size() + json::padding);
+  const auto shared = std::make_shared<const std::string>(std::move(text));
+  if (auto document = json::Document::parse(shared)) {
+    return Data{.document = *std::move(document), .format = format};
+  }
+  auto data = parse_data(mend(*shared), format);
+  if (data) {
+    data->notes.emplace_back(
+        "Not strict JSON: NaN is read as null, Infinity as 9e999, and a trailing comma as nothing.");
+  }
+  return data;
+}
+
 bool ends_a_sentence(std::string_view before) {
   const std::string_view words = trim(before);
   return words.empty() || before.find_first_of("\r\n", before.find_last_not_of(" \t\r\n")) != npos ||
@@ -101,14 +135,15 @@ std::optional<Data> read_at(std::string_view text, std::size_t start) {
     return std::nullopt;
   }
   if (values.size() > 1) {
-    return surround(parse_data(as_array(values, bytes), Format::json_lines), before, after);
+    return surround(parse_leniently(as_array(values, bytes), Format::json_lines), before, after);
   }
   const bool is_bare = trim(before).empty() && after.empty();
   if (!is_bare && bytes * 3 < text.size()) {
     return std::nullopt;
   }
-  return surround(parse_data(std::string(values.front()), is_bare ? Format::json : Format::embedded_json),
-                  before, after);
+  return surround(
+      parse_leniently(std::string(values.front()), is_bare ? Format::json : Format::embedded_json), before,
+      after);
 }
 
 }  // namespace

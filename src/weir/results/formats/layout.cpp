@@ -10,16 +10,12 @@ namespace weir::results::formats {
 namespace {
 
 constexpr std::size_t max_title_rows = 12;
+constexpr std::size_t max_plain_title_rows = 4;
 constexpr std::size_t max_footer_rows = 3;
 constexpr std::size_t judged_rows = 200;
 
 std::size_t judged_end(const Grid& grid) {
   return std::min(grid.rows(), judged_rows);
-}
-
-bool is_date(std::string_view cell) {
-  return read_date(cell, DateOrder::day_first) || read_date(cell, DateOrder::month_first) ||
-         is_date_without_century(cell);
 }
 
 bool holds_time(std::string_view cell) {
@@ -171,8 +167,9 @@ std::optional<std::size_t> find_header(const Grid& grid, bool spaced) {
   // With no numbers or dates to go by, the layout alone must be beyond doubt.
   const Fit fit = fit_of(grid, header, end);
   const bool is_regular = fit.rows > 1 && fit.exact * 10 >= fit.rows * 9 && !grid.cell(header, 0).empty();
+  const bool is_plain = header <= max_plain_title_rows && is_regular;
   const bool is_table = evidence.has_values ? evidence.has_short_names || (!spaced && is_regular)
-                                            : evidence.has_short_names && is_regular &&
+                                            : evidence.has_short_names && is_plain &&
                                                   (!spaced || (widths.used > 2 && fit.exact == fit.rows));
   return is_table ? std::optional(header) : std::nullopt;
 }

@@ -85,7 +85,8 @@ std::optional<Data> read_markdown_table(std::string_view text) {
   if (grid.rows() < 2 || !are_remarks(before, after, text.size() - before.size() - after.size())) {
     return std::nullopt;
   }
-  return surround(to_records(grid, 0, grid.rows(), Format::markdown_table), before, after);
+  const std::size_t end = grid.rows();
+  return surround(to_records(std::move(grid), 0, end, Format::markdown_table), before, after);
 }
 
 }  // namespace weir::results::formats

@@ -203,6 +203,22 @@ std::optional<std::string> read_date(std::string_view text, DateOrder order) {
   return fmt::format("{}-{:02}-{:02}{}", year, month_number, value_of(day), *time);
 }
 
+bool is_iso_date(std::string_view text) {
+  const auto starts_like = [&](std::string_view shape) {
+    return std::ranges::equal(shape, text.substr(0, shape.size()),
+                              [](char wanted, char c) { return wanted == '0' ? is_digit(c) : wanted == c; });
+  };
+  constexpr std::string_view day = "0000-00-00";
+  return text.size() == day.size() ? starts_like(day)
+                                   : (starts_like("0000-00-00T00:") || starts_like("0000-00-00 00:")) &&
+                                         to_lower(text.back()) != 'm';
+}
+
+bool is_date(std::string_view text) {
+  return read_date(text, DateOrder::day_first) || read_date(text, DateOrder::month_first) ||
+         is_date_without_century(text);
+}
+
 bool is_date_without_century(std::string_view text) {
   const auto date = take_date_parts(text);
   return date && date->parts[0].size() != 4 && date->parts[2].size() == 2 &&

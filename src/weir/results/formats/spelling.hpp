@@ -29,6 +29,12 @@ enum class DateOrder { day_first, month_first };
 /// like.
 std::optional<std::string> read_date(std::string_view text, DateOrder order);
 
+/// By its shape alone: `2024-01-05`, perhaps with a time on the 24-hour clock.
+bool is_iso_date(std::string_view text);
+
+/// In any spelling.
+bool is_date(std::string_view text);
+
 /// Such as `1/2/24`, in which any part could be the year.
 bool is_date_without_century(std::string_view text);
 

@@ -43,6 +43,26 @@ bool opens_like_data(std::string_view text) {
   return false;
 }
 
+/// To learn whether `[…]` is a key, libfyaml holds all its tokens, at hundreds of bytes each.
+bool has_vast_flow(std::string_view text) {
+  constexpr std::size_t max_marks = 200'000;
+  std::size_t marks = 0;
+  std::ptrdiff_t depth = 0;
+  while (!text.empty() && marks <= max_marks) {
+    const std::string_view line = trim(take_line(text));
+    // Brackets in strings upset the depth, but only until the next item of a block.
+    if (depth <= 0 || line.starts_with("- ")) {
+      marks = depth = 0;
+    }
+    for (const char c : line) {
+      const bool opens = c == '[' || c == '{';
+      depth += int{opens} - int{c == ']' || c == '}'};
+      marks += opens || c == ',' ? 1 : 0;
+    }
+  }
+  return marks > max_marks;
+}
+
 /// Tallies of what tells data from notes, outlines and logs that happen to parse.
 struct Evidence {
   std::size_t keys = 0;
@@ -214,7 +234,7 @@ private:
 }  // namespace
 
 std::optional<Data> read_yaml(std::string_view text) {
-  return opens_like_data(text) ? Reader(text).read() : std::nullopt;
+  return opens_like_data(text) && !has_vast_flow(text) ? Reader(text).read() : std::nullopt;
 }
 
 }  // namespace weir::results::formats

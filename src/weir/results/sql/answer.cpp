@@ -165,26 +165,35 @@ std::vector<std::string> column_names(sqlite3_stmt* statement) {
   return names;
 }
 
-std::vector<std::string> notes_on(const Sandbox& sandbox, const Schema& schema, const RowWriter& writer) {
-  std::vector<std::string> notes;
-  const auto is_mixed = [](Column* column) {
-    const Profile& has = column->profile();
-    return has.numbers > 0 && has.strings > has.decimal_strings;
-  };
+std::optional<std::string> note_on(Column& column) {
+  const Profile& has = column.profile();
+  if (!has.odd_date.empty()) {
+    return fmt::format("{} holds dates such as {}, which compare as text and not by time.",
+                       json::quote(column.name()), json::quote(has.odd_date));
+  }
+  if (has.numbers > 0 && has.strings > has.decimal_strings) {
+    return fmt::format("{} mixes numbers and text; text sorts after numbers.", json::quote(column.name()));
+  }
+  return std::nullopt;
+}
+
+void add_notes(std::vector<std::string>& notes, const Sandbox& sandbox, const Schema& schema,
+               const RowWriter& writer) {
+  constexpr std::size_t enough = 2;
   if (sandbox.not_a_number()) {
     notes.push_back(fmt::format(
         "Text such as {} is no number, so it was left out of sums and matched none; compare it with a "
         "quoted string, or convert it with replace().",
         json::quote(*sandbox.not_a_number())));
-  } else if (const auto mixed = std::ranges::find_if(schema.named_columns(), is_mixed);
-             mixed != schema.named_columns().end()) {
-    notes.push_back(
-        fmt::format("{} mixes numbers and text; text sorts after numbers.", json::quote((*mixed)->name())));
   }
   if (writer.has_rounded()) {
     notes.emplace_back("A computed number beyond 2^53 is rounded.");
   }
-  return notes;
+  for (Column* column : schema.named_columns()) {
+    if (auto note = note_on(*column); note && notes.size() < enough) {
+      notes.push_back(*std::move(note));
+    }
+  }
 }
 
 /// SQL can make bytes that are not text, and those are replaced.
@@ -196,9 +205,9 @@ json::Document parse_rows(std::string rows) {
                   : json::Document::parse(utf8::repair(*text)).value_or(json::Document());
 }
 
-/// The most exact form of the query that SQLite takes. A row position is ambiguous in a self-join, for one.
-Result<Statement> prepare_amended(const Tokens& query, Sandbox& sandbox, Schema& schema) {
-  const Tokens amended = amend_comparisons(query, schema);
+/// With row positions if SQLite takes them: they are ambiguous in a self-join, and unknown outside a
+/// subquery.
+Result<Statement> prepare_traceable(const Tokens& amended, Sandbox& sandbox, Schema& schema) {
   if (const auto positioned = with_positions(amended, schema)) {
     if (auto statement = sandbox.prepare(positioned->sql())) {
       return statement;
@@ -211,7 +220,8 @@ Result<Statement> prepare_amended(const Tokens& query, Sandbox& sandbox, Schema&
 
 Result<Answer> run(const Tokens& query, sqlite3_stmt* as_written, Sandbox& sandbox, Schema& schema,
                    const Limits& limits) {
-  const auto statement = prepare_amended(query, sandbox, schema);
+  Answer answer{.columns = column_names(as_written)};
+  const auto statement = prepare_traceable(amend_comparisons(query, schema, answer.notes), sandbox, schema);
   if (!statement) {
     return fail(statement.error());
   }
@@ -234,9 +244,8 @@ Result<Answer> run(const Tokens& query, sqlite3_stmt* as_written, Sandbox& sandb
   if (!has_row) {
     return fail(has_row.error());
   }
-  Answer answer{.columns = column_names(as_written),
-                .rows = parse_rows(std::move(rows) + ']'),
-                .notes = notes_on(sandbox, schema, writer)};
+  add_notes(answer.notes, sandbox, schema, writer);
+  answer.rows = parse_rows(std::move(rows) + ']');
   if (!answer.rows.root()) {
     return fail("the answer is nested deeper than the limit of {} levels", json::max_depth);
   }

@@ -6,6 +6,7 @@
 #include <sqlite3.h>
 
 #include "weir/base/text.hpp"
+#include "weir/results/formats/spelling.hpp"
 #include "weir/results/sql/decimal.hpp"
 
 namespace weir::results::sql {
@@ -45,6 +46,13 @@ void count_number(Profile& profile, std::string_view digits) {
   }
 }
 
+void count_string(Profile& profile, std::string_view text) {
+  if (profile.strings++ == 0 && !formats::is_iso_date(text) && formats::is_date(text)) {
+    profile.odd_date = text;
+  }
+  profile.decimal_strings += is_decimal(text) ? 1 : 0;
+}
+
 Column::Type type_for(const Profile& has) {
   using Type = Column::Type;
   const std::size_t decimals = has.numbers + has.decimal_strings;
@@ -52,6 +60,9 @@ Column::Type type_for(const Profile& has) {
   if (has.huge_integers > 0 ||
       (has.decimal_strings > 0 && (has.numbers > 0 || decimals * 2 >= has.strings))) {
     return Type::number_text;
+  }
+  if (has.containers > 0 && has.strings + has.numbers + has.booleans == 0) {
+    return Type::json;
   }
   if (has.containers > 0 || (has.strings > 0) == (has.numbers + has.booleans > 0)) {
     return Type::any;
@@ -103,8 +114,7 @@ const Profile& Column::profile() {
     if (found.kind == json::Kind::number) {
       count_number(profile, found.text);
     } else if (found.kind == json::Kind::string) {
-      ++profile.strings;
-      profile.decimal_strings += is_decimal(found.text) ? 1 : 0;
+      count_string(profile, found.text);
     } else if (found.kind != json::Kind::null) {
       ++(found.kind == json::Kind::boolean ? profile.booleans : profile.containers);
     }
@@ -130,6 +140,7 @@ std::string Column::declaration() const {
       static_assert(by_number.size() == 6);
       return fmt::format("TEXT {0} COLLATE {0}", by_number);
     case Type::any:
+    case Type::json:
       break;
   }
   return "BLOB";

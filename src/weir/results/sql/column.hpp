@@ -36,11 +36,13 @@ struct Profile {
   std::size_t huge_integers = 0;
   /// Among the strings.
   std::size_t decimal_strings = 0;
+  /// The first string, if it is a date that does not sort by time.
+  std::string odd_date;
 };
 
 class Column {
 public:
-  enum class Type { any, boolean, integer, real, text, number_text };
+  enum class Type { any, boolean, integer, real, text, number_text, json };
 
   struct Entry {
     std::uint32_t hash;

@@ -21,7 +21,8 @@ struct Span {
 
 class Amender {
 public:
-  Amender(const Tokens& query, const Schema& schema) : query_(query), amended_(query), schema_(schema) {}
+  Amender(const Tokens& query, const Schema& schema, std::vector<std::string>& notes)
+      : query_(query), amended_(query), schema_(schema), notes_(notes) {}
 
   Tokens amend() && {
     for (std::size_t i = 0; i < query_.size(); ++i) {
@@ -33,7 +34,7 @@ public:
         compare(operand_ending_at(before), literals_from(i + 1, "and", 2), number_or_null);
       } else if (token.is({"in"}) && query_[i + 1].is({"("})) {
         compare(operand_ending_at(before), literals_from(i + 2, ",", query_.size()), number_or_text);
-      } else if (token.is({"sum", "avg", "total"}) && query_[i + 1].is({"("})) {
+      } else if (token.is({"sum", "avg", "total", "median", "percentile"}) && query_[i + 1].is({"("})) {
         amend_sum(i + 2);
       }
     }
@@ -53,7 +54,7 @@ private:
 
   void amend_sum(std::size_t argument) {
     const auto name = name_starting_at(argument);
-    if (name && query_[name->last + 1].is({")"}) && !is_numeric(type_of(*name))) {
+    if (name && query_[name->last + 1].is({")", ","}) && !is_numeric(type_of(*name))) {
       wrap(*name, fmt::format("{}(", number_or_null), ")");
     }
   }
@@ -122,6 +123,12 @@ private:
       return;
     }
     const Type type = type_of(*operand);
+    if (type == Type::json && notes_.empty() && text_of(literals.front()).find_first_of("[{") != 0) {
+      notes_.push_back(fmt::format(
+          "{0} holds arrays or objects, which equal no plain value; name a field inside it, or write: "
+          "exists (select 1 from json_each({0}) where value = …).",
+          quoted(query_[operand->last].text)));
+    }
     if (needs_all_digits(type, literals)) {
       wrap(*operand, "cast(", fmt::format(" as text) collate {}", by_number));
       for (const Span literal : literals) {
@@ -178,12 +185,13 @@ private:
   const Tokens& query_;
   Tokens amended_;
   const Schema& schema_;
+  std::vector<std::string>& notes_;
 };
 
 }  // namespace
 
-Tokens amend_comparisons(const Tokens& query, const Schema& schema) {
-  return Amender(query, schema).amend();
+Tokens amend_comparisons(const Tokens& query, const Schema& schema, std::vector<std::string>& notes) {
+  return Amender(query, schema, notes).amend();
 }
 
 }  // namespace weir::results::sql

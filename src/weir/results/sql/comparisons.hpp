@@ -2,11 +2,15 @@
 // all without a word. This amends the places where a query meets those traps, so that it means what it says.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "weir/results/sql/schema.hpp"
 #include "weir/results/sql/tokens.hpp"
 
 namespace weir::results::sql {
 
-Tokens amend_comparisons(const Tokens& query, const Schema& schema);
+/// Adds to `notes` what it cannot put right.
+Tokens amend_comparisons(const Tokens& query, const Schema& schema, std::vector<std::string>& notes);
 
 }  // namespace weir::results::sql

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <re2/re2.h>
 #include <sqlite3.h>
@@ -86,6 +87,50 @@ void regexp_extract(sqlite3_context* context, int /*count*/, sqlite3_value** arg
   });
 }
 
+/// The numbers so far, as bytes in memory that the query's allowance counts.
+struct Percentile {
+  sqlite3_str* numbers;
+  double percent;
+};
+
+void add_to_percentile(sqlite3_context* context, int count, sqlite3_value** arguments) {
+  auto* state = static_cast<Percentile*>(sqlite3_aggregate_context(context, sizeof(Percentile)));
+  if (state == nullptr) {
+    sqlite3_result_error_nomem(context);
+    return;
+  }
+  state->percent = count > 1 ? sqlite3_value_double(arguments[1]) : 50;
+  if (state->percent < 0 || state->percent > 100) {
+    sqlite3_result_error(context, "percentile takes a percent from 0 to 100", -1);
+  } else if (const int type = sqlite3_value_numeric_type(arguments[0]);
+             type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
+    const double number = sqlite3_value_double(arguments[0]);
+    state->numbers = state->numbers != nullptr ? state->numbers : sqlite3_str_new(nullptr);
+    sqlite3_str_append(state->numbers, reinterpret_cast<const char*>(&number), sizeof number);
+    if (sqlite3_str_errcode(state->numbers) != SQLITE_OK) {
+      sqlite3_result_error_nomem(context);
+    }
+  }
+}
+
+void finish_percentile(sqlite3_context* context) {
+  const auto* state = static_cast<Percentile*>(sqlite3_aggregate_context(context, 0));
+  if (state == nullptr) {
+    return;
+  }
+  const std::size_t size = sqlite3_str_length(state->numbers) / sizeof(double);
+  const std::unique_ptr<char, decltype(&sqlite3_free)> bytes(sqlite3_str_finish(state->numbers),
+                                                             sqlite3_free);
+  if (size > 0 && state->percent >= 0 && state->percent <= 100) {
+    const std::span numbers(reinterpret_cast<double*>(bytes.get()), size);
+    std::ranges::sort(numbers);
+    const double rank = state->percent / 100 * static_cast<double>(size - 1);
+    const auto below = static_cast<std::size_t>(rank);
+    sqlite3_result_double(
+        context, std::lerp(numbers[below], numbers[std::min(below + 1, size - 1)], rank - std::floor(rank)));
+  }
+}
+
 int collate_by_number(void* /*data*/, int a_size, const void* a, int b_size, const void* b) {
   return compare_by_number(std::string_view(static_cast<const char*>(a), a_size),
                            std::string_view(static_cast<const char*>(b), b_size));
@@ -102,6 +147,10 @@ void add_functions(sqlite3* connection, std::optional<std::string>& not_a_number
   add(number_or_text, 1, to_number<true>);
   add("regexp", 2, regexp);
   add("regexp_extract", 2, regexp_extract);
+  for (const auto& [name, arguments] : {std::pair("median", 1), std::pair("percentile", 2)}) {
+    sqlite3_create_function(connection, name, arguments, SQLITE_UTF8, nullptr, nullptr, add_to_percentile,
+                            finish_percentile);
+  }
   sqlite3_create_collation(connection, std::string(by_number).c_str(), SQLITE_UTF8, nullptr,
                            collate_by_number);
 }

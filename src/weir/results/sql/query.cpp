@@ -99,10 +99,7 @@ private:
       if (resolved || (is_qualified && is_element(query_[i - 2].text))) {
         return {};
       }
-      const bool may_be_string =
-          query_[i - 1].is({"=", "==", "!=", "<>", "like"}) || query_[i - 2].is({"in"});
-      return fail("{}{}", resolved.error().message,
-                  may_be_string ? fmt::format("; a string takes single quotes: {}", quoted(name, '\'')) : "");
+      return fail("{}{}", resolved.error().message, advice_on_quotes(i));
     }
     const std::size_t dot = written.find('.');
     if (dot != std::string_view::npos && is_element(written.substr(0, dot))) {
@@ -110,6 +107,16 @@ private:
                   written.substr(0, dot), quoted("$" + std::string(written.substr(dot)), '\''));
     }
     return fail("no column {} in that part of the query; check which table or subquery has it", written);
+  }
+
+  std::string advice_on_quotes(std::size_t name) const {
+    if (query_[name - 1].is({"=", "==", "!=", "<>", "like"}) || query_[name - 2].is({"in"})) {
+      return fmt::format("; a string takes single quotes: {}", quoted(query_[name].text, '\''));
+    }
+    const Token& next = query_[name + 1];
+    return next.is({"-", "/"}) || next.kind == Token::Kind::name
+               ? "; a column with spaces or punctuation takes double quotes"
+               : "";
   }
 
   /// Whether this is the alias of a call of json_each.

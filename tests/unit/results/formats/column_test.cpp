@@ -26,7 +26,7 @@ std::string typed(std::string_view cells, const std::string& name = "x") {
 TEST(Column, IsNumericOnlyWhenAllItsValuesAre) {
   EXPECT_EQ(typed("1|2.50||-3e-7|1.234"), "1 2.50 null -3e-7 1.234");
   EXPECT_EQ(typed("1|two"), R"("1" "two")");
-  EXPECT_EQ(typed("1|N/A"), "1 null Marks such as N/A read as null");
+  EXPECT_EQ(typed("1|N/A|#DIV/0!"), "1 null null Marks such as N/A read as null");
   EXPECT_EQ(typed("NA|EU"), R"("NA" "EU")");
   EXPECT_EQ(typed("TRUE|false"), "true false");
 }

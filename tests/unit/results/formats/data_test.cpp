@@ -30,6 +30,12 @@ TEST(ReadData, ReadsRunsOfJson) {
   EXPECT_EQ(read("{}\n{}")->format, Format::json_lines);
 }
 
+TEST(ReadData, ReadsPythonFloatsAndTrailingCommas) {
+  const auto data = read(R"([{"a":NaN,"b":-Infinity,"c":"NaN,]", }, ])");
+  EXPECT_EQ(data->document.root().compact(), R"([{"a":null,"b":-9e999,"c":"NaN,]"}])");
+  EXPECT_EQ(data->notes.size(), 1);
+}
+
 TEST(ReadData, NamesACutLastLine) {
   const auto data = read("{\"id\":1}\n{\"id\":2}\n{\"id\":");
   EXPECT_EQ(data->document.root().size(), 2);
@@ -69,7 +75,7 @@ TEST(ReadData, LeavesTextAlone) {
            "\"hello\"",
            "null",
            "[",
-           "{\"a\":1,}",
+           "{\"a\":one}",
            "[\n{\"id\":1},\n{\"id\":2}",
            "{\"id\":1}\nstray\n{\"id\":2}\n{\"id\":3}\n",
            "const items = " + records + ";",

@@ -70,9 +70,11 @@ TEST(Delimited, LosesNoCellOfARaggedRow) {
             std::vector<std::string>{"Rows with more cells than the header may be shifted: 1, first [2]."});
 }
 
-TEST(Delimited, WarnsOfATotal) {
-  EXPECT_EQ(read("item,n\na,1\nb,2\nTotal,3\n")->notes,
-            std::vector<std::string>{"The last row looks like a total: leave it out of sums."});
+TEST(Delimited, SetsATotalApart) {
+  const auto data = read("id,n\n1,1\n2,2\nTotal,3\n");
+  EXPECT_EQ(data->document.root().raw(), R"([{"id":1,"n":1},{"id":2,"n":2}])");
+  EXPECT_EQ(data->after, "Total | 3");
+  EXPECT_EQ(read("kind,n\nused,1\ntotal,2\nused,3\ntotal,4\n")->document.root().size(), 4);
 }
 
 TEST(Delimited, JudgesTheWholeTextAndNotOnlyItsStart) {

@@ -48,6 +48,7 @@ TEST(Yaml, StaysTextPastItsLimits) {
   }
   EXPECT_EQ(json_of(laughs), "text");
   EXPECT_EQ(json_of("a: 1\nb: " + repeated("[", 300) + repeated("]", 300)), "text");
+  EXPECT_EQ(json_of("- {a: 1, b: [" + repeated("1,", 300000) + "]}\n- {a: 1, b: 2}\n"), "text");
 }
 
 TEST(Yaml, StaysTextRatherThanLoseAnything) {

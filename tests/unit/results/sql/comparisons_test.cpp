@@ -46,6 +46,14 @@ TEST(Comparisons, SayWhenTextIsNoNumber) {
   EXPECT_EQ(ask(table, "select count(*) from t where replace(n, ',', '') > 100"), "[[1]]");
 }
 
+TEST(Comparisons, WarnOfArraysAndDatesThatWouldMislead) {
+  const Source table = records_of(R"([{"tags":["a"],"day":"31/01/2024"},{"tags":[],"day":"01/02/2024"}])");
+  EXPECT_TRUE(
+      says(ask(table, "select count(*) from t where tags = 'a'"), R"(json_each("tags") where value)"));
+  EXPECT_EQ(ask(table, "select count(*) from t where tags = '[]'"), "[[1]]");
+  EXPECT_TRUE(says(ask(table, "select max(day) from t"), "not by time"));
+}
+
 TEST(Comparisons, MatchBooleansWithTheirWords) {
   const Source table = records_of(R"([{"ok":true,"word":"True"},{"ok":false,"word":"False"}])");
   for (const char* condition : {"ok", "ok = true", "ok = 'true'", "ok = 1", "ok is true", "word = true"}) {

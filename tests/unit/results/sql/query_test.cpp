@@ -81,6 +81,15 @@ TEST(Query, ReadsTextByLine) {
   EXPECT_TRUE(says(ask(text, "select level from t"), "line and text"));
 }
 
+TEST(Query, HasPercentiles) {
+  const Source table = records_of(R"([{"n":40},{"n":"10"},{"n":null},{"n":30},{"n":20}])");
+  EXPECT_EQ(
+      ask(table,
+          "select median(n), percentile(n, 0), percentile(n, 75), percentile(n, 100), median(null) from t"),
+      "[[25,10,32.5,40,null]]");
+  EXPECT_TRUE(says(ask(table, "select percentile(n, 101) from t"), "from 0 to 100"));
+}
+
 TEST(Query, JoinsOtherResultsById) {
   Names asked;
   const FindSource find = [&](std::string_view id) -> Result<Source> {
@@ -122,6 +131,7 @@ TEST(Query, SaysWhatToWriteInstead) {
            {"select group from t", R"(write the column as "group")"},
            {"select title from (select id from t)", "which table or subquery"},
            {"select 1 from t, json_each(title)", "json_valid"},
+           {"select closed-at from t", "takes double quotes"},
            {"select @id from t", "no parameters"},
            {"select 'open from t", "unrecognized token"},
            {"select id from t where title regexp '('", "bad pattern: missing )"},
