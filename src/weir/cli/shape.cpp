@@ -2,11 +2,10 @@
 #include <algorithm>
 
 #include "weir/base/system.hpp"
-#include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/cli/commands.hpp"
+#include "weir/cli/gateway_options.hpp"
 #include "weir/cli/print.hpp"
-#include "weir/hosts/profile.hpp"
 #include "weir/json/build.hpp"
 #include "weir/results/shaper.hpp"
 #include "weir/store/open.hpp"
@@ -36,13 +35,19 @@ json::Document as_tool_result(const std::string& bytes) {
       .document();
 }
 
+/// With no host named, none's caps apply.
+results::Budget budget_of(const config::Config& config) {
+  return config.host.empty() ? results::Budget{.tokens = config.budget}
+                             : config::budget_for(config.budget, *config.profiles.find(config.host).value());
+}
+
 class Shape final : public Command {
 public:
   std::string name() const override { return "shape"; }
   std::string summary() const override { return "Print what a model would be shown for a result"; }
 
   std::vector<Option> options() override {
-    return {
+    std::vector<Option> options = {
         {"FILE", &file_, "A result's text, or a whole CallToolResult; - is standard input"},
         {"--result", &result_, "Read a result from an earlier run instead of FILE", "ID"},
         {"--cursor", &cursor_, "Read on from a page of an earlier run", "CURSOR"},
@@ -53,11 +58,14 @@ public:
         {"--lines", &lines_, "Show lines 120-180, or -50 for the last 50", "RANGE"},
         {"--since", &since_, "Show what changed since this earlier result", "ID"},
         {"--full", &full_, "Show the exact original, a page at a time"},
-        {"--host", &host_, "Keep within this host's caps too", "NAME", "WEIR_HOST"},
-        {"--budget", &budget_, "The most tokens in a page (default 8000)", "TOKENS", "WEIR_BUDGET"},
-        {"--store", &store_, "Where originals are kept: a folder or a redis:// URL", "LOCATION",
-         "WEIR_STORE"},
     };
+    for (Option& option : settings_.options()) {
+      if (option.name == "--config" || option.name == "--host" || option.name == "--budget" ||
+          option.name == "--store") {
+        options.push_back(std::move(option));
+      }
+    }
+    return options;
   }
 
   Result<int> run() override {
@@ -65,13 +73,14 @@ public:
     if (sources != 1) {
       return fail("give either FILE, or --result or --cursor from an earlier run");
     }
-    const auto budget = choose_budget();
-    if (!budget) {
-      return fail(budget.error());
+    const auto config = settings_.load_settings();
+    if (!config) {
+      return fail(config.error());
     }
-    const auto store = store::open(store_.empty() ? state_folder() : store_);
+    const auto store = store::open(config->store, config->retention);
     results::Shaper shaper(*store);
-    const results::Call call = {.caller = "shape", .tool = "weir shape " + file_, .budget = *budget};
+    const results::Call call = {
+        .caller = "shape", .tool = "weir shape " + file_, .budget = budget_of(*config)};
     if (file_.empty()) {
       return read(shaper, call);
     }
@@ -81,22 +90,6 @@ public:
   }
 
 private:
-  Result<results::Budget> choose_budget() const {
-    results::Budget budget;
-    budget.tokens = budget_.value_or(budget.tokens);
-    if (budget.tokens < results::smallest_budget.tokens) {
-      return fail("--budget must be at least {}", results::smallest_budget.tokens);
-    }
-    if (host_.empty()) {
-      return budget;
-    }
-    const hosts::Profiles profiles;
-    return profiles.find(host_).map([&](const hosts::Profile* host) {
-      return results::Budget{budget.tokens, host->max_bytes, host->max_error_bytes, host->max_lines,
-                             host->read_by_scripts};
-    });
-  }
-
   bool has_query() const { return full_ || !(sql_ + fields_ + path_ + grep_ + lines_ + since_).empty(); }
 
   Result<int> shape(results::Shaper& shaper, const results::Call& call, const json::Document& result) {
@@ -140,9 +133,7 @@ private:
   std::string lines_;
   std::string since_;
   bool full_ = false;
-  std::string host_;
-  std::optional<std::size_t> budget_;
-  std::string store_;
+  GatewayOptions settings_;
 };
 
 }  // namespace

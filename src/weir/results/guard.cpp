@@ -63,7 +63,7 @@ std::string_view sequel_of(std::string_view after) {
 }
 
 std::vector<Marker> markers_in(std::string_view text) {
-  constexpr std::size_t longest_marker = 300;
+  constexpr std::size_t longest_marker = 400;
   std::vector<Marker> markers;
   for (auto at = text.find("[+"); at != std::string_view::npos && markers.size() < most_markers;
        at = text.find("[+", at + 1)) {
@@ -88,8 +88,8 @@ bool is_beside(std::string_view text, const Marker& marker) {
          (marker.sequel.size() >= stem_bytes / 2 && contains(text, marker.sequel));
 }
 
-/// How well a value explains a marker.
-enum class Match { none, plausible, exact };
+/// How well a result explains a marker.
+enum class Match { none, plausible, exact, own_text };
 
 Match explains(json::Value value, const Marker& marker) {
   const auto hidden = marker.characters();
@@ -110,17 +110,22 @@ Match explains(json::Value value, const Marker& marker) {
   return !shown.empty() && marker.before.ends_with(shown) ? Match::exact : Match::plausible;
 }
 
-/// The arguments of `read_result`, less the result, that give what the marker stands for.
-std::optional<json::Object> way_to_whole(const Source& source, const Marker& marker) {
-  Match best = Match::none;
+struct Explanation {
+  Match match = Match::none;
+  std::string result;
+  /// Of the whole value, if the match is exact.
   std::string path;
+};
+
+Explanation explain(const std::string& id, const Source& source, const Marker& marker) {
+  Explanation best = {.result = id};
   const auto search = [&](json::Value root, const std::string& root_path) {
     Trail::walk(root, [&](json::Value value, const Trail& trail) {
-      if (const Match match = explains(value, marker); match > best) {
-        best = match;
-        path = trail.path(root_path);
+      if (const Match match = explains(value, marker); match > best.match) {
+        best.match = match;
+        best.path = match == Match::exact ? trail.path(root_path) : "";
       }
-      return best != Match::exact;
+      return best.match != Match::exact;
     });
   };
   if (const formats::Data* data = source.main->data()) {
@@ -129,25 +134,25 @@ std::optional<json::Object> way_to_whole(const Source& source, const Marker& mar
   for (const records::Member& aside : source.asides) {
     search(aside.value, aside.path);
   }
-  if (best == Match::exact) {
-    return json::Object().add("path", path).add("full", true);
+  if (best.match == Match::none && is_beside(*source.main->text(), marker)) {
+    best.match = Match::plausible;
   }
-  if (best == Match::plausible || is_beside(*source.main->text(), marker)) {
-    return json::Object().add("full", true);
+  // Text about markers, which a model may well write back.
+  if ((best.match != Match::none || marker.stem.empty()) && contains(source.bytes.view, marker.text)) {
+    best.match = Match::own_text;
   }
-  return std::nullopt;
+  return best;
 }
 
-/// Text about markers, which a model may well write back.
-bool holds_as_its_own(const Source& source, const Marker& marker) {
-  return contains(source.bytes.view, marker.text) && (marker.stem.empty() || way_to_whole(source, marker));
-}
-
-std::string refusal(std::string_view what, const std::string& id, const json::Object& way) {
-  const std::string rest = way.text().substr(1);
+std::string refusal(std::string_view what, const Explanation& explanation) {
+  json::Object arguments;
+  arguments.add("result", explanation.result);
+  if (!explanation.path.empty()) {
+    arguments.add("path", explanation.path);
+  }
   return fmt::format(
-      R"(this call was not made, because its arguments hold {}. Get the whole value with {} {{"result":"{}",{} and send that)",
-      what, read_tool_name, id, rest);
+      "this call was not made, because its arguments hold {}. Get the whole value with {} {} and send that",
+      what, read_tool_name, arguments.add("full", true).text());
 }
 
 }  // namespace
@@ -162,27 +167,28 @@ bool may_hold_clipped(json::Value arguments) {
 std::optional<std::string> find_clipped(Library& library, const Call& call) {
   const std::string text = flatten(call.arguments.root());
   const std::vector<Marker> markers = markers_in(text);
-  std::vector<std::string> refusals(markers.size());
-  std::vector<bool> is_own(markers.size());
-  for (const std::string& id :
-       library.store().recent(call.caller, recent_results).value_or(std::vector<std::string>())) {
+  const auto recent =
+      library.store().recent(call.caller, recent_results).value_or(std::vector<std::string>());
+  for (const std::string& id : recent) {
     if (contains(text, fmt::format(R"({{"result":"{}","truncated":true)", id))) {
-      return refusal("a page that is only part of a result", id, json::Object().add("full", true));
+      return refusal("a page that is only part of a result", {.result = id});
     }
-    const auto source = markers.empty() ? nullptr : library.find({call.caller, id}).value_or(nullptr);
+  }
+  std::vector<Explanation> best(markers.size());
+  // Oldest first, so that reading them leaves their order of use as it was, and the newest wins a tie.
+  for (auto id = recent.rbegin(); id != recent.rend() && !markers.empty(); ++id) {
+    const auto source = library.find({call.caller, *id});
     for (std::size_t i = 0; source && i < markers.size(); ++i) {
-      is_own[i] = is_own[i] || holds_as_its_own(*source, markers[i]);
-      if (const auto way =
-              is_own[i] || !refusals[i].empty() ? std::nullopt : way_to_whole(*source, markers[i])) {
-        refusals[i] = refusal(
-            fmt::format("a value as a page clipped it, at \"{}…{}\"", markers[i].stem, markers[i].text), id,
-            *way);
+      if (Explanation explanation = explain(*id, **source, markers[i]); explanation.match >= best[i].match) {
+        best[i] = std::move(explanation);
       }
     }
   }
   for (std::size_t i = 0; i < markers.size(); ++i) {
-    if (!is_own[i] && !refusals[i].empty()) {
-      return refusals[i];
+    if (best[i].match == Match::plausible || best[i].match == Match::exact) {
+      return refusal(
+          fmt::format("a value as a page clipped it, at \"{}…{}\"", markers[i].stem, markers[i].text),
+          best[i]);
     }
   }
   return std::nullopt;

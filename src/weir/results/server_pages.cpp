@@ -18,16 +18,28 @@ json::Document with_members(json::Value arguments, json::Value changes) {
   return changed.document();
 }
 
-/// Whether the arguments that fetch later pages already hold a later page's value.
-bool starts_late(json::Value arguments, const std::string& next_arguments) {
-  if (next_arguments.empty()) {
-    return false;
+/// The members of `later` that `earlier` lacks or has otherwise.
+json::Document changes_between(const json::Document& earlier, const json::Document& later) {
+  json::Object changes;
+  for (const json::Value member : later.root()) {
+    if (member.raw() != earlier[member.key()].raw()) {
+      changes.add(member.key(), member);
+    }
   }
-  const auto next = json::Document::of(next_arguments);
-  return std::ranges::any_of(next.root(), [&](json::Value member) {
-    const json::Value given = arguments[member.key()];
+  return changes.document();
+}
+
+/// Whether an argument that changes from page to page already has a later page's value.
+bool starts_late(const ServerPage& first, const ServerPage& second) {
+  const json::Document changes = changes_between(first.arguments, second.arguments);
+  return std::ranges::any_of(changes.root(), [&](json::Value member) {
+    const json::Value given = first.arguments[member.key()];
     return given.is_string() ? !given.is("") && !given.is("0") && !given.is("1") : given.integer() > 1;
   });
+}
+
+const records::List* list_of(const Source& source) {
+  return source.origin.role == Origin::Role::error ? nullptr : source.main->list();
 }
 
 /// With another limit, a numbered page starts at another record.
@@ -74,39 +86,37 @@ json::Document result_of(const Source& source) {
 
 Source join_server_pages(const Call& call, std::span<const ServerPage> pages) {
   Source first = source_of(call, pages.front());
-  if (first.origin.role == Origin::Role::error || first.main->list() == nullptr) {
+  if (pages.size() == 1 || list_of(first) == nullptr) {
     return first;
   }
-  records::Upstream upstream = upstream_of(first);
-  const bool is_late = starts_late(pages.front().arguments.root(), upstream.next_arguments);
   std::vector<json::Document> documents = {first.main->data()->document};
+  std::size_t records = list_of(first)->records.size();
+  Followed followed;
   for (const ServerPage& page : pages.subspan(1)) {
     const Source source = source_of(call, page);
-    const records::List* const list =
-        source.origin.role == Origin::Role::error ? nullptr : source.main->list();
-    if (list == nullptr) {
+    const records::List* const list = list_of(source);
+    if (list == nullptr || (!list->records.empty() && list->path != list_of(first)->path)) {
+      followed = {.next_arguments =
+                      std::string(changes_between(pages.front().arguments, page.arguments).root().raw())};
       break;
     }
-    upstream = upstream_of(source);
     if (!list->records.empty()) {
       documents.push_back(source.main->data()->document);
     }
+    records += list->records.size();
+    const records::Upstream upstream = upstream_of(source);
+    followed = {
+        .complete = upstream.next_arguments.empty() && upstream.extent != records::Extent::possibly_partial &&
+                    upstream.total <= static_cast<std::int64_t>(records) && !starts_late(pages[0], pages[1]),
+        .next_arguments = upstream.next_arguments};
   }
   const auto joined = records::join_pages(documents);
-  if (documents.size() == 1 && pages.size() == 1) {
-    return first;
-  }
   if (!joined) {
     return first;
   }
-  Origin origin = first.origin;
-  origin.followed = {.pages = documents.size(), .next_arguments = upstream.next_arguments};
-  Source source = Source::of_text(std::move(origin), std::string(joined->root().raw()));
-  const auto held =
-      static_cast<std::int64_t>(source.main->list() != nullptr ? source.main->list()->records.size() : 0);
-  source.origin.followed->complete = !is_late && upstream.next_arguments.empty() && upstream.total <= held &&
-                                     upstream.extent != records::Extent::possibly_partial;
-  return source;
+  first.origin.followed = std::move(followed);
+  first.origin.layout = nullptr;
+  return Source::of_text(first.origin, std::string(joined->root().raw()));
 }
 
 std::optional<json::Document> next_page_arguments(const Call& call, const ServerPage& page) {

@@ -89,11 +89,12 @@ std::optional<std::string> shape_message(Library& library, const Call& call, con
 bool is_plainly_small(const Budget& budget, const View& view, json::Value result) {
   // Each token takes a byte at least, and each line break an escape or a block.
   const std::string_view raw = result.raw();
-  const Room room = Room::of(budget, true).at_most(small_tokens);
+  const Room room = Room::of(budget, true);
+  constexpr std::size_t quickly_counted = 4096;
   const auto may_break_line = [](char c) { return c == '\\' || c == '{'; };
-  return raw.size() <= std::min(room.tokens, room.bytes) && !has_view(view) &&
-         (raw.size() <= room.line_breaks ||
-          static_cast<std::size_t>(std::ranges::count_if(raw, may_break_line)) <= room.line_breaks);
+  return raw.size() <= std::min({room.tokens, room.bytes, quickly_counted}) && !has_view(view) &&
+         static_cast<std::size_t>(std::ranges::count_if(raw, may_break_line)) <= room.line_breaks &&
+         tokens::fits(raw, small_tokens);
 }
 
 std::string error_result(const Budget& budget, std::string_view message) {

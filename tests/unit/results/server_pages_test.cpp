@@ -101,9 +101,9 @@ TEST_F(ServerPages, FollowingFromALaterPageIsStillPartial) {
 }
 
 TEST_F(ServerPages, AFailedPageEndsTheJoinAsPartial) {
-  const std::vector<ServerPage> pages = {
-      serve(call.arguments, 100),
-      {call.arguments, text_result("rate limit").add("isError", true).document()}};
+  const std::vector<ServerPage> pages = {serve(call.arguments, 100),
+                                         {json::Object(call.arguments.root()).add("page", 2).document(),
+                                          text_result("rate limit").add("isError", true).document()}};
   const Reply page = checked(shaper->shape_pages(call, pages));
   EXPECT_EQ(page["rows"].string(), "1-30 of 30");
   EXPECT_TRUE(page["partial"]);

@@ -48,7 +48,7 @@ TEST_F(Shaping, AShortListShowsEveryRow) {
   EXPECT_EQ(page["rows"].string(), "1-30 of 30");
   EXPECT_TRUE(page["truncated"].is_false());
   EXPECT_FALSE(page["cursor"]);
-  EXPECT_EQ(page["same"]["state"].string(), "open");
+  EXPECT_HAS(page.text, R"("open")");
   EXPECT_LE(tokens::count(page.text), 2000U);
 }
 
@@ -122,7 +122,8 @@ TEST_F(Shaping, ALargeDocumentIsOutlined) {
   EXPECT_EQ(page.line(1), R"(["title","Kiln"])");
   EXPECT_EQ(page.line(2), R"(["spec.heat",1200])");
   EXPECT_HAS(page.line(3), R"(["spec.notes","word1 word2)");
-  EXPECT_HAS(page.line(4), "KB, 100 items with id title state user body]");
+  EXPECT_HAS(page.line(4),
+             "KB, 100 items, the first with title=Ticket 1 says that the kiln …, id, state, user, body]");
   EXPECT_TRUE(page["truncated"].is_true());
   EXPECT_HAS(page["next"].string(), "read full before writing");
   EXPECT_EQ(joined(read(page, R"({"path":"spec.notes"})")), essay);
@@ -136,6 +137,7 @@ TEST_F(Shaping, ADocumentThatIsMostlyOneListGetsItsTableAndItsOtherMembers) {
   EXPECT_HAS(page.envelope.root().raw(), R"("title":"Kiln")");
   EXPECT_HAS(page["next"].string(), "read full before writing");
   EXPECT_HAS(read(page, R"({"path":"."})").body, R"(["owner","ada"])");
+  EXPECT_EQ(read(page, R"({"path":".","sql":"select owner from t"})").line(1), R"(["ada"])");
 }
 
 TEST_F(Shaping, EveryUnitOfTheBudgetHolds) {

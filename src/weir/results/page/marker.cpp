@@ -7,35 +7,60 @@
 #include "weir/json/build.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/results/records/clip.hpp"
+#include "weir/results/records/roles.hpp"
 
 namespace weir::results {
 namespace {
 
-/// Keys lose whatever could end the marker early, or be escaped when it is quoted.
-std::string some_keys(json::Value object) {
-  constexpr std::size_t most_keys = 8;
-  constexpr std::size_t longest_key = 24;
-  std::string keys;
-  std::size_t count = 0;
+/// The start of a key or a string, less whatever could end the marker early or be escaped when it is quoted.
+std::string plain(std::string_view escaped) {
+  constexpr std::size_t longest = 28;
+  const std::string_view start = utf8::prefix(escaped, std::min(longest, escaped.find_first_of("]\\")));
+  return std::string(start) + (start.size() < escaped.size() ? "…" : "");
+}
+
+/// The member that names an object, such as its `login`; absent if none does.
+json::Value label_of(json::Value object) {
+  constexpr int least_weight = 50;
+  json::Value label;
+  int best = least_weight;
   for (const json::Value member : object) {
-    if (++count > most_keys) {
-      return fmt::format("{} and {} more", keys, object.size() - most_keys);
+    if (const int weight =
+            member.escaped().empty() ? 0 : records::label_weight(records::Name(member.escaped_key()));
+        weight > best) {
+      best = weight;
+      label = member;
     }
-    std::string key(utf8::prefix(member.escaped_key(), longest_key));
-    std::erase_if(key, [](char c) { return contains("]\"\\", {&c, 1}); });
-    keys += ' ' + key;
   }
-  return keys;
+  return label;
+}
+
+/// "login=ada, id, url and 11 more".
+std::string some_keys(json::Value object) {
+  constexpr std::size_t most_keys = 6;
+  const json::Value label = label_of(object);
+  std::vector<std::string> keys;
+  if (label) {
+    keys.push_back(plain(label.escaped_key()) + '=' + plain(label.escaped()));
+  }
+  for (auto member = object.begin(); member != object.end() && keys.size() < most_keys; ++member) {
+    if ((*member).raw().data() != label.raw().data()) {
+      keys.push_back(plain((*member).escaped_key()));
+    }
+  }
+  const std::size_t others = object.size() - keys.size();
+  return join(keys, ", ") + (others > 0 ? fmt::format(" and {} more", others) : "");
 }
 
 std::string what_it_holds(json::Value value) {
   if (value.is_object()) {
-    return "object with" + some_keys(value);
+    return "object with " + some_keys(value);
   }
   const std::size_t count = value.size();
   const json::Value first = value.at(0);
-  return fmt::format("{} item{}{}", count, count == 1 ? "" : "s",
-                     first.is_object() && !first.empty() ? " with" + some_keys(first) : "");
+  const std::string items = fmt::format("{} item{}", count, count == 1 ? "" : "s");
+  return first.is_object() && !first.empty() ? fmt::format("{}, the first with {}", items, some_keys(first))
+                                             : items;
 }
 
 /// Short members stay whole, and the long ones share what is left.

@@ -66,7 +66,7 @@ std::size_t TextListing::line_at(std::size_t offset) const {
 
 std::vector<Detail> TextListing::place_of(std::size_t begin, std::size_t end) const {
   std::vector<Detail> place;
-  if (is_report_ || begin == end) {
+  if (is_report_ || begin == end || (total_lines() == 1 && end - begin == text().size())) {
     return place;
   }
   place.emplace_back(

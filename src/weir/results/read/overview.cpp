@@ -119,7 +119,7 @@ Answer answer_overview(const Scope& scope) {
   if (scope.subject->data() == nullptr) {
     return of_text(scope);
   }
-  if (!scope.is_whole() && scope.base_path().empty() && scope.subject->data()->document.root().is_object()) {
+  if (scope.is_document()) {
     return of_document(scope);
   }
   return scope.query.drop.empty() || scope.subject->is_list() ? of_data(scope)

@@ -36,6 +36,11 @@ Result<Scope> Scope::of(const Source& source, const Query& query) {
   });
 }
 
+bool Scope::is_document() const {
+  return !is_whole() && is_root(query.path) && subject->data() != nullptr &&
+         subject->data()->document.root().is_object();
+}
+
 std::string_view Scope::base_path() const {
   return is_root(query.path) ? std::string_view() : query.path;
 }

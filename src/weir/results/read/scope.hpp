@@ -22,6 +22,8 @@ struct Scope {
   static Result<Scope> of(const Source& source, const Query& query);
 
   bool is_whole() const { return query.path.empty(); }
+  /// The path `.` asks for an object itself, rather than the list in it.
+  bool is_document() const;
   /// The path that the paths in an answer start with.
   std::string_view base_path() const;
   bool is_file() const { return source.origin.role == Origin::Role::file; }

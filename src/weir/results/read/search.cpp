@@ -52,10 +52,14 @@ struct RowSearch {
     std::string cells = whole ? json::quote(record_path()) + ',' + *whole : "";
     if (!whole && !in_json) {
       Trail::walk(record, [&](json::Value value, const Trail& trail) {
-        if (const auto shown = match_in(value, pattern)) {
+        // Links repeat names, so a match in one is shown only for want of another.
+        const bool is_link =
+            value.escaped().starts_with("https://") || value.escaped().starts_with("http://");
+        const auto shown = is_link && !cells.empty() ? std::nullopt : match_in(value, pattern);
+        if (shown) {
           cells = json::quote(trail.path(record_path())) + ',' + *shown;
         }
-        return cells.empty();
+        return !shown || is_link;
       });
     }
     return cells;
@@ -167,7 +171,8 @@ Result<Answer> search_subject(const Scope& scope, const Pattern& pattern) {
     return matching_lines(scope, pattern);
   }
   Result<Answer> answer;
-  if (scope.subject->is_list() || (has_fields && scope.subject->list() != nullptr)) {
+  if ((scope.subject->is_list() && !scope.is_document()) ||
+      (has_fields && scope.subject->list() != nullptr)) {
     answer = matching_rows(scope, pattern);
   }
   if (answer && !answer->listing) {

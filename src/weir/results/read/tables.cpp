@@ -15,11 +15,12 @@ using records::List;
 
 /// The rows that `fields` and `sql` read, with their subject: its list, or a document as one row. Null for
 /// text.
-std::shared_ptr<const List> rows_of(const std::shared_ptr<const Subject>& subject) {
+std::shared_ptr<const List> rows_of(const std::shared_ptr<const Subject>& subject, bool as_document = false) {
   if (subject->data() == nullptr) {
     return nullptr;
   }
-  if (const List* const list = subject->list(); list != nullptr && list->place != List::Place::minor) {
+  if (const List* const list = subject->list();
+      list != nullptr && list->place != List::Place::minor && !as_document) {
     return {subject, list};
   }
   const auto owner = std::make_shared<std::pair<std::shared_ptr<const Subject>, List>>(
@@ -33,9 +34,9 @@ Error with_other_rows(const Scope& scope, Error error) {
   if (list != nullptr && list->in_document()) {
     const std::string path = join_paths(scope.base_path(), list->path);
     error.message +=
-        list->place == List::Place::minor
+        list->place == List::Place::minor || scope.is_document()
             ? fmt::format(" (The document is one row; add path \"{}\" for that list's rows.)", path)
-            : fmt::format(" (The rows are \"{}\"; path gives other parts.)", path);
+            : fmt::format(" (The rows are \"{}\"; add path \".\" for the document as one row.)", path);
   }
   return error;
 }
@@ -59,8 +60,8 @@ std::shared_ptr<const Listing> listing_of(const Scope& scope, std::shared_ptr<co
   return std::make_shared<const TableListing>(std::move(lines));
 }
 
-sql::Source sql_source(const std::shared_ptr<const Subject>& subject) {
-  if (const auto list = rows_of(subject)) {
+sql::Source sql_source(const std::shared_ptr<const Subject>& subject, bool as_document = false) {
+  if (const auto list = rows_of(subject, as_document)) {
     return sql::RecordSource{.document = subject->data()->document, .list = *list};
   }
   return subject->text();
@@ -91,7 +92,7 @@ Result<records::Table> columns_for(const Scope& scope, const List& list) {
 }
 
 Answer answer_with_list(const Scope& scope) {
-  const auto list = rows_of(scope.subject);
+  const auto list = rows_of(scope.subject, scope.is_document());
   records::Table table = columns_for(scope, *list).value();
   const bool clips = std::ranges::any_of(
       table.columns, [](const auto& column) { return column.width != records::unclipped; });
@@ -118,7 +119,7 @@ Answer answer_with_list(const Scope& scope) {
 }
 
 Result<Answer> answer_fields(const Scope& scope) {
-  const auto list = rows_of(scope.subject);
+  const auto list = rows_of(scope.subject, scope.is_document());
   if (!list) {
     return fail("this is text, so it has no fields; use grep, lines or full");
   }
@@ -142,12 +143,13 @@ Result<Answer> answer_sql(const Scope& scope, const FindResult& find) {
       return sql_source(other->main);
     });
   };
-  const auto rows = sql::query(scope.query.sql, sql_source(scope.subject), find_table);
+  const auto rows = sql::query(scope.query.sql, sql_source(scope.subject, scope.is_document()), find_table);
   if (!rows) {
     return fail(with_other_rows(scope, rows.error()));
   }
   Answer answer{.listing = listing_of(scope, *rows), .fingerprint = view_name(rows->rows.root().raw())};
-  if (const List* const list = scope.subject->list(); list != nullptr && list->place == List::Place::main) {
+  if (const List* const list = scope.subject->list();
+      list != nullptr && list->place == List::Place::main && !scope.is_document()) {
     note_path(answer.caption, scope, *list);
   }
   note_server_pages(answer.caption, scope.source, upstream_of(scope.source));

@@ -47,7 +47,7 @@ store::Label Origin::label() const {
   }
   if (followed) {
     header.add("followed", json::Object()
-                               .add("pages", followed->pages)
+
                                .add("complete", followed->complete)
                                .add("next", json::Raw{followed->next_arguments}));
   }
@@ -73,8 +73,7 @@ Result<Origin> Origin::from(const store::Label& label) {
   }
   origin.call.parameter_names = std::make_shared<const std::vector<std::string>>(std::move(names));
   if (const json::Value followed = header["followed"]) {
-    origin.followed = {.pages = static_cast<std::size_t>(followed["pages"].integer().value_or(0)),
-                       .complete = followed["complete"].is_true(),
+    origin.followed = {.complete = followed["complete"].is_true(),
                        .next_arguments = std::string(followed["next"].raw())};
   }
   return origin;

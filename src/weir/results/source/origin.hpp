@@ -15,7 +15,6 @@ namespace weir::results {
 
 /// Of a result that joins several of the server's pages.
 struct Followed {
-  std::size_t pages = 0;
   /// It has every record, from the server's first page to its last.
   bool complete = false;
   /// As `records::Upstream` has them.
