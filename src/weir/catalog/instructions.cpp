@@ -30,7 +30,7 @@ std::string_view leading_sentences(std::string_view text, std::size_t room) {
 
 std::string brief_failure(const Server& server) {
   constexpr std::size_t longest = 300;
-  return utf8::printable(utf8::prefix(server.failure, longest));
+  return utf8::printable(utf8::repair(utf8::prefix(server.failure, longest)));
 }
 
 Instructions merge_instructions(std::span<const Server> servers, std::size_t room,

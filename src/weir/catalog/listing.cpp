@@ -76,6 +76,9 @@ public:
     if (is_narrowed()) {
       return {Mode::full, Mode::lean, Mode::merged};
     }
+    if (is_beyond_any_list()) {
+      return {Mode::search};
+    }
     return {Mode::full, Mode::lean, Mode::merged, Mode::search};
   }
 
@@ -116,6 +119,21 @@ public:
 
 private:
   bool is_narrowed() const { return !selected_.empty() || !options_.phases.empty(); }
+
+  /// Whether the bare names of tools and parameters are over the budget, so that shortening is wasted work.
+  bool is_beyond_any_list() const {
+    constexpr std::size_t least_per_name = 5;
+    std::size_t names = 0;
+    for (const Server& server : inventory_.servers()) {
+      std::unordered_set<std::string_view> parameters;
+      for (const Tool& tool : server.tools) {
+        std::ranges::transform(schema_of(tool)["properties"], std::inserter(parameters, parameters.end()),
+                               &json::Value::escaped_key);
+      }
+      names += server.tools.size() + parameters.size();
+    }
+    return names * least_per_name > options_.budget;
+  }
 
   ToolSet selection() const {
     ToolSet selected;

@@ -5,6 +5,8 @@
 
 namespace weir::catalog {
 
+bool warns(std::string_view sentence);
+
 /// A rule, a limit or a warning.
 bool states_constraint(std::string_view sentence);
 
@@ -14,8 +16,9 @@ bool states_use(std::string_view sentence);
 /// What happens when a parameter is left out.
 bool states_default(std::string_view sentence);
 
-/// How to write a value, or where it comes from.
-bool states_form(std::string_view sentence);
+/// It gives a caller something to act on: a constraint, a default, a case, a literal, or how to write or get
+/// a value.
+bool is_technical(std::string_view sentence);
 
 /// It opens as an example does.
 bool is_example(std::string_view sentence);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "weir/base/text.hpp"
+#include "weir/catalog/lean/choice.hpp"
 #include "weir/catalog/lean/cues.hpp"
 #include "weir/catalog/schema/structure.hpp"
 
@@ -29,71 +30,35 @@ std::vector<std::string_view> identifiers_in(std::string_view text) {
   return found;
 }
 
-/// The names that only the tool's description can explain: parameters without a description, and their
-/// values.
+/// The names that the tool's description may have to explain: parameters without a description, and choices.
 std::unordered_set<std::string> unexplained_names(const Tool& tool) {
   std::unordered_set<std::string> names;
   for (const Parameter& parameter : parameters_of(schema_of(tool))) {
     if (std::ranges::none_of(parameter.schemas, [](json::Value schema) { return !!schema["description"]; })) {
       names.insert(parameter.name);
     }
+    for (const json::Value schema : parameter.schemas) {
+      const std::string description = schema["description"].string();
+      for (const json::Value choice : schema["enum"]) {
+        if (std::string name = choice.string(); !contains(description, name)) {
+          names.insert(std::move(name));
+        }
+      }
+    }
   }
   return names;
 }
 
-/// As in `limit: how many`, `limit (int): how many` or `:param limit: how many`.
+/// Whether it opens with one of the names, as `limit: how many` does, or marks one as code.
 bool explains_one_of(std::string_view sentence, const std::unordered_set<std::string>& names) {
-  const auto identifiers = identifiers_in(sentence);
-  const std::size_t position = sentence.starts_with(":param") ? 1 : 0;
-  return identifiers.size() > position && names.contains(std::string(identifiers[position]));
+  return std::ranges::any_of(identifiers_in(sentence), [&](std::string_view name) {
+    const std::string_view before = sentence.substr(0, name.data() - sentence.data());
+    const bool is_marked = before.empty() || before == ":param " ||
+                           contains("`'\"=", before.substr(before.size() - 1)) ||
+                           identifier_words(name).size() > 1;
+    return is_marked && names.contains(std::string(name));
+  });
 }
-
-/// Chooses sentences, and keeps a heading exactly when something under it is kept.
-class Choice {
-public:
-  explicit Choice(std::span<const Sentence> sentences) : sentences_(sentences), is_kept_(sentences.size()) {}
-
-  /// Keeps each sentence that `is_wanted`, while those that this call adds stay within `room` bytes.
-  template <class Predicate>
-  void keep(Predicate is_wanted, std::size_t room = std::string::npos) {
-    for (std::size_t i = 0; i < sentences_.size(); ++i) {
-      const Sentence& sentence = sentences_[i];
-      const std::string_view heading =
-          sentence.heading ? sentences_[*sentence.heading].text : std::string_view();
-      if (is_kept_[i] || sentence.is_heading || !is_wanted(sentence, heading)) {
-        continue;
-      }
-      if (sentence.text.size() > room) {
-        return;
-      }
-      room -= sentence.text.size();
-      keep_at(i);
-    }
-  }
-
-  void keep_at(std::size_t i) {
-    is_kept_[i] = true;
-    is_kept_[sentences_[i].heading.value_or(i)] = true;
-    size_ += sentences_[i].text.size();
-  }
-
-  std::size_t size() const { return size_; }
-
-  std::vector<std::string> kept() const {
-    std::vector<std::string> texts;
-    for (std::size_t i = 0; i < sentences_.size(); ++i) {
-      if (is_kept_[i]) {
-        texts.push_back(sentences_[i].text);
-      }
-    }
-    return texts;
-  }
-
-private:
-  std::span<const Sentence> sentences_;
-  std::vector<bool> is_kept_;
-  std::size_t size_ = 0;
-};
 
 }  // namespace
 
@@ -115,14 +80,35 @@ Descriptions::Descriptions(std::span<const Tool> tools) : tools_(tools), texts_(
       names_.insert(tools[i].original_name);
     }
   }
+  // What most tools are about, one of the first few is about too.
+  std::string common;
+  for (const Text& text : std::span(texts_).first(std::min(texts_.size(), most_compared))) {
+    for (const std::string& word :
+         identifier_words(text.sentences.empty() ? "" : text.sentences.front().text)) {
+      const Words stems(word);
+      const auto alike = stems.size() == 1 ? openings_.find(*stems.begin()) : openings_.end();
+      if (alike != openings_.end() &&
+          alike->second.size() >= std::clamp(tools.size() / 3, boilerplate_uses, most_compared)) {
+        common += word + ' ';
+      }
+    }
+  }
+  common_ = Words(common);
 }
 
 /// A sibling that opens with nearly all the same words.
 const Descriptions::Text* Descriptions::lookalike(const Text& text) const {
   const Text* closest = nullptr;
   std::size_t fewest = text.opening.size() / 6 + 1;
-  for (const std::string& word : text.opening) {
-    for (const Text* other : openings_.at(word)) {
+  // It lacks fewer words than that, so it has one of that many of the rarest.
+  std::vector<const std::vector<const Text*>*> candidates;
+  std::ranges::transform(text.opening, std::back_inserter(candidates),
+                         [this](const std::string& word) { return &openings_.at(word); });
+  std::ranges::sort(candidates, {},
+                    [](const auto* texts) { return std::pair(texts->size(), texts->front()); });
+  candidates.resize(std::min({candidates.size(), fewest, most_compared}));
+  for (const auto* texts : candidates) {
+    for (const Text* other : *texts) {
       if (const auto missing = text.opening.count_missing_from(other->opening);
           other != &text && missing < fewest) {
         closest = other;
@@ -144,8 +130,8 @@ std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
     return {*tool.description};
   }
   const Text& text = texts_[&tool - tools_.data()];
-  if (text.sentences.empty()) {
-    return {};
+  if (text.sentences.size() < 2) {
+    return text.sentences.empty() ? std::vector<std::string>() : std::vector{text.sentences.front().text};
   }
   const auto is_own = [this](const Sentence& sentence) { return uses_.at(sentence.text) < boilerplate_uses; };
   const auto is_aside = [](const Sentence& sentence, std::string_view heading) {
@@ -155,24 +141,22 @@ std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
   Choice choice(text.sentences);
   choice.keep_at(0);
   // What it does may be a list under an opening heading, or follow a line that every sibling has.
-  choice.keep([](const Sentence& sentence, std::string_view) { return sentence.heading == 0; },
-              4 * short_description);
+  choice.keep(
+      [](const Sentence& sentence, std::string_view) { return sentence.heading == 0 && !sentence.leader; },
+      4 * short_description);
   if (const auto first_own = std::ranges::find_if(text.sentences, is_own);
       first_own != text.sentences.end() && !first_own->is_heading) {
     choice.keep_at(first_own - text.sentences.begin());
   }
   choice.keep([&, unexplained = unexplained_names(tool)](const Sentence& sentence, std::string_view heading) {
     if (is_example(sentence.text) || is_example(heading)) {
-      return false;
+      return warns(sentence.text);
     }
     return states_constraint(sentence.text) || (states_constraint(heading) && !introduces_output(heading)) ||
            names_sibling(sentence, tool) || explains_one_of(sentence.text, unexplained);
   });
   if (const Text* other = lookalike(text)) {
-    Words shared;
-    for (const Sentence& sentence : other->sentences) {
-      shared.add(sentence.text);
-    }
+    const Words shared(description_of(tools_[other - texts_.data()]));
     std::size_t taken = 0;
     choice.keep([&](const Sentence& sentence, std::string_view heading) {
       return !is_example(sentence.text) && !is_example(heading) && !Words(sentence.text).is_within(shared) &&

@@ -23,6 +23,9 @@ public:
   /// `tool` is one of those given.
   std::vector<std::string> essentials(const Tool& tool) const;
 
+  /// The words that a reader has in mind from the tool's name, and from what most of its siblings are about.
+  Words subject(const Tool& tool) const { return Words(common_).add(tool.original_name).add(tool.server); }
+
 private:
   struct Text {
     std::vector<Sentence> sentences;
@@ -34,6 +37,7 @@ private:
 
   std::span<const Tool> tools_;
   std::vector<Text> texts_;
+  Words common_;
   std::unordered_set<std::string_view> names_;
   /// In how many descriptions each sentence stands.
   std::unordered_map<std::string, std::size_t> uses_;

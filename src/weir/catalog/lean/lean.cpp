@@ -2,16 +2,26 @@
 
 #include <algorithm>
 
+#include "weir/catalog/lean/cues.hpp"
 #include "weir/catalog/lean/parameter.hpp"
 #include "weir/catalog/schema/compact.hpp"
 
 namespace weir::catalog {
 
-std::vector<std::string> Lean::sentences(const Tool& tool) const {
+const Descriptions& Lean::siblings_of(const Tool& tool) const {
   const auto server = std::ranges::lower_bound(servers_, tool.server, {}, &Server::name);
   Read& read = read_[server - servers_.begin()];
   std::call_once(read.once, [&] { read.descriptions.emplace(server->tools); });
-  return read.descriptions->essentials(tool);
+  return *read.descriptions;
+}
+
+std::vector<std::string> Lean::telling_sentences(const Tool& tool) const {
+  std::vector<std::string> sentences = siblings_of(tool).essentials(tool);
+  if (!tool.description && sentences.size() == 1 && !states_constraint(sentences[0]) &&
+      Words(sentences[0]).is_within(siblings_of(tool).subject(tool).add("list"))) {
+    sentences.clear();
+  }
+  return sentences;
 }
 
 Definition Lean::definition(const Tool& tool) const {
@@ -21,10 +31,11 @@ Definition Lean::definition(const Tool& tool) const {
     lean.is_shortened |= after.size() + std::string_view("。").size() < before.size();
     return after;
   };
+  const std::vector<std::string> sentences = siblings_of(tool).essentials(tool);
   if (!tool.description) {
-    lean.description = note_change(lean.description, join_sentences(sentences(tool)));
+    lean.description = note_change(lean.description, join_sentences(sentences));
   }
-  const Words context(tool.original_name);
+  const Words context = siblings_of(tool).subject(tool).add(sentences.empty() ? "" : sentences.front());
   lean.schema =
       compact_schema(json::Document::of(lean.schema).root(), [&](std::string_view name, json::Value schema) {
         return note_change(schema["description"].string(), shorten_parameter(name, schema, context));
@@ -36,8 +47,11 @@ void Repeats::remove_from(Definition& lean) {
   lean.schema =
       compact_schema(json::Document::of(lean.schema).root(), [&](std::string_view name, json::Value schema) {
         std::string description = schema["description"].string();
-        if (name.empty() || seen_.insert(std::string(name) + '\n' + description).second) {
-          return description;
+        std::string& last = last_said_[std::string(name)];
+        const bool is_said = last == description || (Words(description).is_within(Words(last)) &&
+                                                     !is_technical(last) && !is_technical(description));
+        if (name.empty() || !is_said) {
+          return last = description;
         }
         lean.is_shortened = true;
         return constraints_in(description);

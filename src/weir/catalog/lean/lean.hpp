@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 #include "weir/catalog/definition.hpp"
@@ -19,10 +19,12 @@ public:
 
   /// It can be understood by itself.
   Definition definition(const Tool& tool) const;
-  /// The sentences of its description.
-  std::vector<std::string> sentences(const Tool& tool) const;
+  /// Those sentences of its description that say more than its name does.
+  std::vector<std::string> telling_sentences(const Tool& tool) const;
 
 private:
+  const Descriptions& siblings_of(const Tool& tool) const;
+
   struct Read {
     std::once_flag once;
     std::optional<Descriptions> descriptions;
@@ -31,14 +33,15 @@ private:
   mutable std::vector<Read> read_;
 };
 
-/// A server's tools often repeat a parameter word for word. In a list, it is described where it first
-/// appears, and later only its constraints are.
+/// A server's tools often repeat a parameter. In a list, it is described where it first appears and wherever
+/// its meaning changes; in between, only its constraints are.
 class Repeats {
 public:
   void remove_from(Definition& lean);
 
 private:
-  std::unordered_set<std::string> seen_;
+  /// By parameter name.
+  std::unordered_map<std::string, std::string> last_said_;
 };
 
 }  // namespace weir::catalog

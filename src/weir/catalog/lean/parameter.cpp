@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "weir/base/text.hpp"
+#include "weir/catalog/lean/choice.hpp"
 #include "weir/catalog/lean/cues.hpp"
 #include "weir/catalog/lean/sentences.hpp"
 #include "weir/catalog/schema/structure.hpp"
@@ -13,33 +14,39 @@ namespace {
 
 constexpr std::size_t longest_example = 200;
 
-/// The words that a reader takes from the schema alone.
-Words implied_words(std::string_view name, json::Value schema, Words words) {
-  words.add(name).add("filter result option");
-  for (const json::Value level : {schema, schema["items"]}) {
-    for (const std::string_view keyword : {"type", "enum", "const", "format"}) {
-      words.add(level[keyword].raw());
-    }
-  }
-  const auto add_keyword = [&](std::string_view keyword, std::string_view wording) {
-    if (schema[keyword]) {
-      words.add(schema[keyword].raw()).add(wording);
+/// What any parameter may be for. None turns a meaning round, as `exclude` or `remove` would.
+const Words& everyday_words() {
+  static const Words words(
+      "filter result option response output request apply contain associate belong store pass show display "
+      "configure configuration setting control determine pagination can there each");
+  return words;
+}
+
+/// What the schema says by itself, in the words that a description would use.
+std::string schema_in_words(std::string_view name, json::Value schema) {
+  std::string text(name);
+  const auto add = [&text](json::Value value, std::string_view wording = "") {
+    if (value) {
+      text.append(" ").append(value.raw()).append(" ").append(wording);
     }
   };
-  add_keyword("default", "default not");
+  for (const json::Value level : {schema, schema["items"]}) {
+    add(level["type"]);
+    add(level["enum"], "one type kind");
+    add(level["const"]);
+    add(level["format"]);
+  }
+  add(schema["default"], "default");
   for (const std::string_view keyword : {"minimum", "minLength", "minItems"}) {
-    add_keyword(keyword, "min between range");
+    add(schema[keyword], "min between range");
   }
   for (const std::string_view keyword : {"maximum", "maxLength", "maxItems"}) {
-    add_keyword(keyword, "max up");
+    add(schema[keyword], "max up");
   }
   if (has_type(schema, "boolean")) {
-    words.add(schema["default"] ? "true false if enable" : "false default if enable");
+    text += schema["default"] ? " true false if enable" : " false default if enable";
   }
-  if (has_type(schema, "array")) {
-    words.add("list");
-  }
-  return words;
+  return text + (has_type(schema, "integer") ? " number" : "") + (has_type(schema, "array") ? " list" : "");
 }
 
 /// Whether a remark says only what the schema does, as `default: 10` or `optional`.
@@ -72,11 +79,33 @@ std::string without_restated_remarks(std::string_view sentence, const Words& imp
   return kept;
 }
 
-std::string_view without_preamble(std::string_view sentence) {
-  for (const std::string_view preamble :
-       {"Optional: ", "Optional. ", "Optional ", "Specifies ", "Indicates ", "Set to true to ", "If true, ",
-        "Whether to ", "whether to ", "Set the ", "The ", "the ", "An ", "A ", "可选："}) {
+std::string_view without_preamble(std::string_view sentence, json::Value schema) {
+  for (const std::string_view preamble : {"Optional: ",
+                                          "Optional. ",
+                                          "Optional ",
+                                          "Will ",
+                                          "Specifies ",
+                                          "Indicates ",
+                                          "Set to true to ",
+                                          "If true, ",
+                                          "When true, ",
+                                          "If provided, ",
+                                          "If specified, ",
+                                          "Whether to ",
+                                          "whether to ",
+                                          "Set the ",
+                                          "The ",
+                                          "the ",
+                                          "An ",
+                                          "A ",
+                                          "optional ",
+                                          "可选："}) {
     if (sentence.starts_with(preamble)) {
+      sentence.remove_prefix(preamble.size());
+    }
+  }
+  for (const std::string_view preamble : {"list of ", "array of "}) {
+    if (has_type(schema, "array") && equals_ignoring_case(sentence.substr(0, preamble.size()), preamble)) {
       sentence.remove_prefix(preamble.size());
     }
   }
@@ -90,52 +119,64 @@ bool explains_a_choice(std::string_view sentence, json::Value schema) {
   });
 }
 
+/// A switch has no format to get wrong, so a sentence that spells out a name like `includeLogs` adds little.
+bool spells_out_switch(std::string_view sentence, std::string_view name, json::Value schema,
+                       const Words& implied) {
+  constexpr std::size_t most_further_words = 2;
+  const Words words(sentence);
+  return has_type(schema, "boolean") && Words(name).size() > 1 && Words(name).is_within(words) &&
+         !is_technical(sentence) && words.count_missing_from(implied) <= most_further_words;
+}
+
 }  // namespace
 
 std::string shorten_parameter(std::string_view name, json::Value schema, const Words& context) {
-  const std::vector<Sentence> sentences = split_sentences(schema["description"].string());
-  const Words implied = implied_words(name, schema, context);
-  std::vector<std::string> kept;
-  std::optional<std::size_t> open_heading;
-  bool has_meaning = false;
-  bool has_example = schema["enum"] || has_type(schema, "boolean");
-  for (const Sentence& sentence : sentences) {
-    const std::string text = without_restated_remarks(sentence.text, implied);
-    const Words words(text);
-    const bool is_opening = !has_meaning && words.size() > 0;
-    has_meaning |= is_opening;
-    if (words.is_within(implied) || (sentence.is_heading && !is_opening)) {
-      continue;
-    }
-    const std::string_view heading =
-        sentence.heading ? sentences[*sentence.heading].text : std::string_view();
-    bool is_wanted = false;
-    if (!is_opening && (is_example(text) || is_example(heading))) {
-      is_wanted = text.size() <= longest_example && !std::exchange(has_example, true);
-    } else {
-      is_wanted = is_opening || sentence.heading == 0 || states_constraint(text) ||
-                  states_constraint(heading) || states_default(text) || states_form(text) ||
-                  states_form(heading) || explains_a_choice(text, schema);
-    }
-    if (!is_wanted) {
-      continue;
-    }
-    if (sentence.heading > 0 && std::exchange(open_heading, sentence.heading) != sentence.heading) {
-      kept.emplace_back(heading);
-    }
-    kept.emplace_back(is_opening ? without_preamble(text) : text);
+  std::vector<Sentence> sentences = split_sentences(schema["description"].string());
+  const Words own(schema_in_words(name, schema));
+  const Words implied = Words(context).add(own).add(everyday_words());
+  for (Sentence& sentence : sentences) {
+    sentence.text = without_restated_remarks(sentence.text, implied);
   }
-  return join_sentences(kept);
+  const auto opening = std::ranges::find_if(
+      sentences, [](const Sentence& sentence) { return Words(sentence.text).size() > 0; });
+  if (opening == sentences.end()) {
+    return "";
+  }
+  opening->text = std::string(without_preamble(opening->text, schema));
+  const auto is_news = [&](const std::string& text) {
+    const Words words(text);
+    if (!words.is_within(implied)) {
+      return !spells_out_switch(text, name, schema, implied);
+    }
+    // The tool's own description may have the words of a rule without stating this one.
+    return !words.is_within(own) && states_constraint(text);
+  };
+
+  Choice choice(sentences);
+  const auto first = static_cast<std::size_t>(opening - sentences.begin());
+  if (is_news(opening->text)) {
+    choice.keep_at(first);
+  }
+  bool has_example = schema["enum"] || has_type(schema, "boolean");
+  choice.keep([&](const Sentence& sentence, std::string_view heading) {
+    const std::string& text = sentence.text;
+    if (is_example(text) || is_example(heading)) {
+      return warns(text) || (text.size() <= longest_example && !std::exchange(has_example, true));
+    }
+    const bool is_listed =
+        sentence.heading && !sentence.leader && (sentence.heading == first || is_technical(heading));
+    return is_news(text) && (is_listed || is_technical(text) || explains_a_choice(text, schema));
+  });
+  return join_sentences(choice.kept());
 }
 
 std::string constraints_in(std::string_view description) {
-  std::vector<std::string> kept;
-  for (Sentence& sentence : split_sentences(description)) {
-    if (states_constraint(sentence.text)) {
-      kept.push_back(std::move(sentence.text));
-    }
-  }
-  return join_sentences(kept);
+  const std::vector<Sentence> sentences = split_sentences(description);
+  Choice choice(sentences);
+  choice.keep([](const Sentence& sentence, std::string_view heading) {
+    return states_constraint(sentence.text) || states_constraint(heading);
+  });
+  return join_sentences(choice.kept());
 }
 
 }  // namespace weir::catalog

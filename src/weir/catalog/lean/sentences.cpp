@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "weir/base/text.hpp"
 
 namespace weir::catalog {
@@ -21,22 +23,35 @@ bool ends_in_stop(std::string_view text) {
   return ends_with_any(text, {".", "!", "?", ";", "。", "！", "？", "；"});
 }
 
-/// Without fenced code and bold marks, and with single spaces.
+/// On one line if it is short. A block ends its paragraph, so that what follows is no part of an example.
+std::string inline_code(std::string_view fenced) {
+  constexpr std::size_t longest_code = 160;
+  const bool is_block = contains(fenced, "\n");
+  std::string code;
+  for (const std::string_view line : split(is_block ? fenced.substr(fenced.find('\n')) : fenced, '\n')) {
+    code += fmt::format("{}{}", code.empty() || trim(line).empty() ? "" : " ", trim(line));
+  }
+  return (code.size() <= longest_code ? code : "…") + (is_block ? "\n\n" : "");
+}
+
+/// Without fences and bold marks, and with single spaces.
 std::string plain(std::string_view text) {
+  constexpr std::string_view fence = "```";
   std::string out;
   while (!text.empty()) {
-    const auto fence_end = text.starts_with("```") ? text.find("```", 3) : std::string_view::npos;
-    // `**` beside a slash is a glob.
-    const bool is_bold = text.starts_with("**") && !text.starts_with("**/") && !out.ends_with('/');
-    if (fence_end != std::string_view::npos || is_bold) {
-      text.remove_prefix(is_bold ? 2 : fence_end + 3);
-      continue;
+    std::size_t taken = 1;
+    if (const auto end = text.starts_with(fence) ? text.find(fence, fence.size()) : 0;
+        end > 0 && end < text.size()) {
+      out += inline_code(text.substr(fence.size(), end - fence.size()));
+      taken = end + fence.size();
+    } else if (text.starts_with("**") && !text.starts_with("**/") && !out.ends_with('/')) {  // Not in a glob.
+      taken = 2;
+    } else if (!is_space(text.front()) || text.front() == '\n') {
+      out += text.front();
+    } else if (!out.ends_with(' ')) {
+      out += ' ';
     }
-    const bool is_blank = is_space(text.front()) && text.front() != '\n';
-    if (!is_blank || !out.ends_with(' ')) {
-      out += is_blank ? ' ' : text.front();
-    }
-    text.remove_prefix(1);
+    text.remove_prefix(taken);
   }
   return out;
 }
@@ -56,16 +71,20 @@ Line line_from(std::string_view text) {
   return {std::string(is_item || is_title ? text.substr(mark.size() + 1) : text), is_item, is_title};
 }
 
-/// Whether `next` is the rest of a line that was wrapped by hand, rather than `name: meaning`.
+/// As in `name: meaning` or `name (type): meaning`.
+bool is_labelled(std::string_view text) {
+  const std::string_view start = text.substr(0, text.find(' ') + 2);
+  return contains(start, ":") || (contains(start, " (") && contains(text, "):"));
+}
+
+/// Whether `next` is the rest of a line that was wrapped by hand.
 bool continues(const Line& line, const Line& next) {
   constexpr std::size_t wrapped_length = 60;
   if (line.text.empty() || next.text.empty() || next.is_item || next.is_title || line.is_title ||
       ends_in_stop(line.text) || ends_in_colon(line.text)) {
     return false;
   }
-  const std::string_view start = std::string_view(next.text).substr(0, next.text.find(' ') + 2);
-  return !contains(start, ":") && !contains(start, " (") &&
-         (is_lower(next.text[0]) || line.text.size() > wrapped_length);
+  return !is_labelled(next.text) && (is_lower(next.text[0]) || line.text.size() > wrapped_length);
 }
 
 std::vector<Line> lines_of(std::string_view text) {
@@ -118,17 +137,24 @@ std::vector<Sentence> split_sentences(std::string_view text) {
   bool is_in_list = false;
   for (const Line& line : lines_of(text)) {
     const bool has_content = heading && *heading + 1 < sentences.size();
-    if (line.is_title || (has_content && !line.is_item && (line.text.empty() || is_in_list))) {
+    const bool introduces =
+        !line.text.empty() && !line.is_item && (line.is_title || ends_in_colon(line.text));
+    if (introduces || (has_content && !line.is_item && (line.text.empty() || is_in_list))) {
       heading.reset();
     }
     is_in_list = line.is_item;
-    for (const std::string_view sentence : sentences_of(line.text)) {
-      sentences.push_back({.text = std::string(sentence), .heading = heading});
+    const bool is_first_line = sentences.empty();
+    std::optional<std::size_t> leader;
+    for (const std::string_view sentence : sentences_of(trim(line.text))) {
+      sentences.push_back({.text = std::string(sentence), .heading = heading, .leader = leader});
+      if (!leader && (line.is_item || !is_first_line || is_labelled(sentence))) {
+        leader = sentences.size() - 1;
+      }
     }
-    if (!line.text.empty() && !line.is_item && (line.is_title || ends_in_colon(line.text))) {
+    if (introduces) {
       heading = sentences.size() - 1;
-      sentences.back() = {.text = sentences.back().text + (ends_in_colon(line.text) ? "" : ":"),
-                          .is_heading = true};
+      sentences.back().text += ends_in_colon(line.text) ? "" : ":";
+      sentences.back().is_heading = true;
     }
   }
   return sentences;

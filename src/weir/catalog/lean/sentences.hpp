@@ -16,6 +16,8 @@ struct Sentence {
   bool is_heading = false;
   /// The position of the heading that it stands under.
   std::optional<std::size_t> heading;
+  /// The position of the sentence that opens its paragraph or list item, and says what it is about.
+  std::optional<std::size_t> leader;
 };
 
 std::vector<Sentence> split_sentences(std::string_view text);

@@ -1,6 +1,7 @@
 #include "weir/catalog/lean/words.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "weir/base/text.hpp"
@@ -15,7 +16,8 @@ bool is_filler(std::string_view word) {
       "which where "
       "whether you your s use used using specific specified specify given provided existing optional "
       "optionally "
-      "set value parameter tool perform get retrieve fetch return returned returns want desired unique new",
+      "set value parameter tool perform get retrieve fetch return returned returns want desired unique new "
+      "detail details info information about represents defines",
       ' ');
   static const std::unordered_set<std::string_view> fillers(listed.begin(), listed.end());
   return fillers.contains(word);
@@ -23,9 +25,7 @@ bool is_filler(std::string_view word) {
 
 std::string stem(std::string word) {
   constexpr std::size_t shortest_stem = 3;
-  if (word == "ids") {
-    return "id";
-  }
+
   for (const std::string_view ending : {"ies", "ing", "ed", "es", "s", "e", "y"}) {
     if (word.size() >= ending.size() + shortest_stem && word.ends_with(ending) && !word.ends_with("ss")) {
       word.resize(word.size() - ending.size());
@@ -35,9 +35,21 @@ std::string stem(std::string word) {
   return word;
 }
 
+/// Names abbreviate what descriptions spell out.
+std::string abbreviated(std::string stem) {
+  static const std::unordered_map<std::string_view, std::string_view> abbreviations = {
+      {"identifier", "id"},   {"ids", "id"},           {"maximum", "max"},     {"minimum", "min"},
+      {"repositor", "repo"},  {"organization", "org"}, {"director", "dir"},    {"configuration", "config"},
+      {"argument", "arg"},    {"environment", "env"},  {"databas", "db"},      {"document", "doc"},
+      {"referenc", "ref"},    {"messag", "msg"},       {"number", "num"},      {"index", "idx"},
+      {"application", "app"}, {"sourc", "src"},        {"destination", "dest"}};
+  const auto found = abbreviations.find(stem);
+  return found == abbreviations.end() ? std::move(stem) : std::string(found->second);
+}
+
 }  // namespace
 
-Words& Words::add(std::string_view text) {
+Words::Words(std::string_view text) {
   std::string ascii;
   for (std::size_t i = 0; i < text.size();) {
     std::size_t end = i + 1;
@@ -45,35 +57,38 @@ Words& Words::add(std::string_view text) {
       ++end;
     }
     if (end - i > 1) {
-      words_.emplace(text.substr(i, end - i));
+      words_.emplace_back(text.substr(i, end - i));
     }
     ascii += end - i > 1 ? ' ' : text[i];
     i = end;
   }
   for (std::string& word : identifier_words(ascii)) {
     if (!is_filler(word)) {
-      words_.insert(word == "identifier" ? "id" : stem(std::move(word)));
+      words_.push_back(abbreviated(stem(std::move(word))));
     }
   }
+  std::ranges::sort(words_);
+  words_.erase(std::unique(words_.begin(), words_.end()), words_.end());
+}
+
+Words& Words::add(const Words& other) {
+  std::vector<std::string> both;
+  both.reserve(size() + other.size());
+  std::ranges::set_union(words_, other.words_, std::back_inserter(both));
+  words_ = std::move(both);
   return *this;
 }
 
 bool Words::has(std::string_view word) const {
-  constexpr std::size_t shortest_abbreviation = 3;
-  constexpr std::size_t longest_abbreviation = 6;
-  if (words_.contains(word)) {
-    return true;
-  }
-  for (std::size_t size = shortest_abbreviation; size < word.size() && size <= longest_abbreviation; ++size) {
-    if (is_alpha(word.front()) && words_.contains(word.substr(0, size))) {
-      return true;
-    }
-  }
-  return false;
+  return std::binary_search(words_.begin(), words_.end(), word);
 }
 
 std::size_t Words::count_missing_from(const Words& other) const {
   return std::ranges::count_if(words_, [&other](const std::string& word) { return !other.has(word); });
+}
+
+bool Words::is_within(const Words& other) const {
+  return std::ranges::all_of(words_, [&other](const std::string& word) { return other.has(word); });
 }
 
 }  // namespace weir::catalog

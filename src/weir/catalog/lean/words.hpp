@@ -2,23 +2,24 @@
 #pragma once
 
 #include <cstddef>
-#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace weir::catalog {
 
 class Words {
 public:
   Words() = default;
-  explicit Words(std::string_view text) { add(text); }
+  /// Identifiers are split, words stemmed, fillers dropped, and other scripts taken a character at a time.
+  explicit Words(std::string_view text);
 
-  /// Identifiers are split, endings and filler words dropped, and other scripts taken a character at a time.
-  Words& add(std::string_view text);
+  Words& add(std::string_view text) { return add(Words(text)); }
+  Words& add(const Words& other);
 
-  /// How many of these `other` lacks. An abbreviation stands for its word, as `repo` for `repository`.
+  /// How many of these `other` lacks.
   std::size_t count_missing_from(const Words& other) const;
-  bool is_within(const Words& other) const { return count_missing_from(other) == 0; }
+  bool is_within(const Words& other) const;
 
   std::size_t size() const { return words_.size(); }
   auto begin() const { return words_.begin(); }
@@ -27,7 +28,8 @@ public:
 private:
   bool has(std::string_view word) const;
 
-  std::set<std::string, std::less<>> words_;
+  /// Sorted.
+  std::vector<std::string> words_;
 };
 
 }  // namespace weir::catalog

@@ -20,7 +20,7 @@ constexpr std::size_t compared_neighbours = 100;
 
 /// What a tool's name says that it does. Most servers annotate nothing, so their deletes are risky and so are
 /// their reads; a user must still be able to allow one without the other.
-enum class Verb { read, other, write, run, remove };
+enum class Verb { other, read, write, run, remove };
 
 Verb verb_of(std::string_view word) {
   if (is_one_of(word, {"delete", "remove", "drop", "destroy", "purge", "erase", "wipe", "clear", "truncate",
@@ -34,7 +34,7 @@ Verb verb_of(std::string_view word) {
   }
   if (is_one_of(word, {"create", "add",  "update", "set",    "write",  "edit",   "patch",  "post",
                        "put",    "send", "insert", "upsert", "modify", "move",   "rename", "push",
-                       "upload", "save", "assign", "manage", "reply",  "import", "mark"})) {
+                       "upload", "save", "assign", "manage", "reply",  "import", "mark",   "generate"})) {
     return Verb::write;
   }
   if (is_one_of(word, {"get", "list", "read", "search", "find", "show", "describe", "retrieve", "fetch",
@@ -46,14 +46,14 @@ Verb verb_of(std::string_view word) {
 
 Verb verb_of(const Tool& tool) {
   Verb verb = Verb::other;
+  bool follows_conjunction = false;
   for (const std::string& word : identifier_words(tool.original_name)) {
-    // After a reading verb, `run` and `post` are nouns, unless a conjunction adds a second verb.
-    if (verb == Verb::read && is_one_of(word, {"and", "or"})) {
-      verb = Verb::other;
-    } else if (const Verb next = verb_of(word);
-               next != Verb::other && (verb == Verb::other || next == Verb::remove)) {
-      verb = next;
+    // After a verb, `run` and `post` are nouns, but not in `get_or_create`.
+    if (const Verb next = verb_of(word);
+        next != Verb::other && (verb == Verb::other || follows_conjunction || next == Verb::remove)) {
+      verb = std::max(verb, next);
     }
+    follows_conjunction = is_one_of(word, {"and", "or"});
   }
   if (tool.risk == Risk::read) {
     return Verb::read;
@@ -64,6 +64,22 @@ Verb verb_of(const Tool& tool) {
 }
 
 using Names = std::set<std::string>;
+
+/// Empty for a word that tells nothing, such as `by` or `v1`.
+std::string stem_of(const std::string& word) {
+  if (verb_of(word) != Verb::other) {
+    return word;
+  }
+  const Words stems(word);
+  return stems.size() == 0 || is_digit(word.back()) ? "" : *stems.begin();
+}
+
+Names stems_of(const Tool& tool) {
+  Names stems;
+  std::ranges::transform(identifier_words(tool.original_name), std::inserter(stems, stems.end()), stem_of);
+  stems.erase("");
+  return stems;
+}
 
 Names common(const Names& a, const Names& b) {
   Names both;
@@ -77,61 +93,78 @@ struct Cluster {
   /// The words that all the members' names have.
   Names words;
   Names parameters;
+  std::size_t bytes = 0;
 };
 
 Cluster cluster_of(const Tool& tool) {
-  Cluster cluster{.members = {&tool}, .verb = verb_of(tool)};
-  const Words words(tool.original_name);
-  cluster.words.insert(words.begin(), words.end());
+  Cluster cluster{.members = {&tool}, .verb = verb_of(tool), .words = stems_of(tool)};
   for (Parameter& parameter : parameters_of(schema_of(tool))) {
     cluster.parameters.insert(std::move(parameter.name));
   }
   return cluster;
 }
 
+std::size_t count_common(const Names& a, const Names& b) {
+  return std::ranges::count_if(a, [&b](const std::string& name) { return b.contains(name); });
+}
+
 double overlap(const Names& a, const Names& b) {
-  const std::size_t shared = common(a, b).size();
+  const std::size_t shared = count_common(a, b);
   return shared == 0 ? 0 : static_cast<double>(shared) / static_cast<double>(a.size() + b.size() - shared);
 }
 
+/// What removes or runs things stays alone, so that each can be allowed by itself.
 bool may_join(const Cluster& a, const Cluster& b) {
-  constexpr double same_parameters = 0.25;
-  const std::size_t parameters =
-      a.parameters.size() + b.parameters.size() - common(a.parameters, b.parameters).size();
-  return a.members[0]->risk == b.members[0]->risk && a.verb == b.verb && a.verb != Verb::run &&
-         a.members.size() + b.members.size() <= most_members && parameters <= most_parameters &&
-         (!common(a.words, b.words).empty() || overlap(a.parameters, b.parameters) >= same_parameters);
+  constexpr double same_parameters = 0.5;
+  return a.members[0]->risk == b.members[0]->risk && a.verb == b.verb && a.verb < Verb::run &&
+         a.members.size() + b.members.size() <= most_members &&
+         a.parameters.size() + b.parameters.size() - count_common(a.parameters, b.parameters) <=
+             most_parameters &&
+         (count_common(a.words, b.words) > 0 || (count_common(a.parameters, b.parameters) > 1 &&
+                                                 overlap(a.parameters, b.parameters) >= same_parameters));
+}
+
+/// What each member is about, in the word that most of the others have too.
+std::vector<std::string> subjects_of(const Cluster& cluster, const Names& everywhere) {
+  std::map<std::string, std::size_t> counts;
+  for (const Tool* member : cluster.members) {
+    for (const std::string& stem : stems_of(*member)) {
+      ++counts[stem];
+    }
+  }
+  const auto weight = [&](const std::string& word) {
+    return verb_of(word) != Verb::other || everywhere.contains(stem_of(word)) ? 0 : counts[stem_of(word)];
+  };
+  std::vector<std::string> subjects;
+  Names named;
+  for (const Tool* member : cluster.members) {
+    const auto words = identifier_words(member->original_name);
+    const auto best = std::ranges::max_element(words, {}, weight);
+    if (best != words.end() && weight(*best) > 0 && !cluster.words.contains(stem_of(*best)) &&
+        named.insert(stem_of(*best)).second) {
+      subjects.push_back(*best);
+    }
+  }
+  return subjects;
 }
 
 /// The words that the members share, then what they are about if that says too little, then what they do.
 std::string name_of(const Cluster& cluster, const Names& everywhere) {
   constexpr std::size_t most_subjects = 3;
-  const auto is_shared = [&cluster](const std::string& word) {
-    const Words stems(word);
-    return stems.size() > 0 && cluster.words.contains(*stems.begin());
-  };
-  const auto is_subject = [&everywhere](const std::string& word) {
-    const Words stems(word);
-    return stems.size() > 0 && verb_of(word) == Verb::other && !everywhere.contains(*stems.begin());
-  };
   std::vector<std::string> words = identifier_words(cluster.members[0]->original_name);
-  std::erase_if(words, [&](const std::string& word) { return !is_shared(word); });
-  const bool has_verb =
-      std::ranges::any_of(words, [](const std::string& word) { return verb_of(word) != Verb::other; });
-  if (std::ranges::none_of(words, is_subject)) {
-    Words named;
-    for (const Tool* member : cluster.members) {
-      const auto own = identifier_words(member->original_name);
-      const auto subject = std::ranges::find_if(own, is_subject);
-      if (subject != own.end() && named.size() < most_subjects && !Words(*subject).is_within(named)) {
-        named.add(words.emplace_back(*subject));
-      }
-    }
+  Names unnamed = cluster.words;
+  std::erase_if(words, [&unnamed](const std::string& word) { return unnamed.erase(stem_of(word)) == 0; });
+  const auto verbs = std::ranges::count_if(
+      words, [&cluster](const std::string& word) { return verb_of(word) == cluster.verb; });
+  std::vector<std::string> subjects = subjects_of(cluster, everywhere);
+  // A few of many subjects would hide the others.
+  if (subjects.size() > most_subjects) {
+    subjects = std::ssize(words) > verbs ? std::vector<std::string>()
+                                         : std::vector<std::string>{subjects[0], subjects[1], "etc"};
   }
-  if (!has_verb) {
-    words.emplace_back(cluster.verb == Verb::read     ? "read"
-                       : cluster.verb == Verb::remove ? "delete"
-                                                      : "actions");
+  words.insert(words.end(), subjects.begin(), subjects.end());
+  if (verbs == 0) {
+    words.emplace_back(cluster.verb == Verb::read ? "read" : "actions");
   }
   return join(words, "_");
 }
@@ -152,6 +185,14 @@ bool may_merge(const Tool& tool) {
          !has_odd_name;
 }
 
+bool is_dispatcher(const Tool& tool) {
+  return std::ranges::any_of(parameters_of(schema_of(tool)), [](const Parameter& parameter) {
+    return parameter.name == "action" ||
+           (parameter.required &&
+            is_one_of(to_lower(parameter.name), {"method", "operation", "op", "command", "subcommand"}));
+  });
+}
+
 std::vector<Group> group_as_written(const Family& family, std::span<const Tool* const> tools) {
   std::map<Risk, std::vector<const Tool*>> by_risk;
   for (const Tool* tool : tools) {
@@ -168,13 +209,14 @@ std::vector<Group> group_as_written(const Family& family, std::span<const Tool* 
   return groups;
 }
 
-std::vector<Group> find_groups(std::span<const Tool* const> tools, const Fits& fits) {
+std::vector<Group> find_groups(std::span<const Tool* const> tools, const Measure& measure) {
   std::vector<Cluster> clusters;
   std::vector<std::size_t> cluster_at;
   Names everywhere;
   for (const Tool* tool : tools) {
     cluster_at.push_back(clusters.size());
     clusters.push_back(cluster_of(*tool));
+    clusters.back().bytes = measure(std::span(&tool, 1)).value_or(0);
     everywhere = clusters.size() == 1 ? clusters[0].words : common(everywhere, clusters.back().words);
   }
 
@@ -190,19 +232,22 @@ std::vector<Group> find_groups(std::span<const Tool* const> tools, const Fits& f
     }
   }
   std::ranges::sort(pairs);
-  std::set<std::pair<std::size_t, std::size_t>> too_large;
+  std::set<std::pair<std::size_t, std::size_t>> refused;
   for (const auto& [distance, a, b] : pairs) {
     const auto [first, second] = std::minmax({cluster_at[a], cluster_at[b]});
     Cluster& kept = clusters[first];
-    if (first == second || too_large.contains({first, second}) || !may_join(kept, clusters[second])) {
+    if (first == second || refused.contains({first, second}) || !may_join(kept, clusters[second])) {
       continue;
     }
     std::vector<const Tool*> members;
     std::ranges::merge(kept.members, clusters[second].members, std::back_inserter(members));
-    if (!fits(members)) {
-      too_large.emplace(first, second);
+    // Tools that save nothing by joining disagree about their parameters, and would confuse.
+    const auto bytes = measure(members);
+    if (!bytes || *bytes > kept.bytes + clusters[second].bytes) {
+      refused.emplace(first, second);
       continue;
     }
+    kept.bytes = *bytes;
     kept.members = std::move(members);
     kept.words = common(kept.words, clusters[second].words);
     kept.parameters.merge(clusters[second].parameters);

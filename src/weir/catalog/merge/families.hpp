@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,13 +24,17 @@ struct Group {
 /// False for a tool that must stay under its own name, such as an app's or a pinned one.
 bool may_merge(const Tool& tool);
 
+/// Whether a parameter chooses what the tool does. It is a family already, and two levels of choice cost
+/// accuracy.
+bool is_dispatcher(const Tool& tool);
+
 /// The user's family, as one group for each risk class among its members.
 std::vector<Group> group_as_written(const Family& family, std::span<const Tool* const> tools);
 
-/// Whether these tools make a definition that hosts take whole.
-using Fits = std::function<bool(std::span<const Tool* const>)>;
+/// The bytes of one definition for these tools; nothing if hosts would not take it whole.
+using Measure = std::function<std::optional<std::size_t>(std::span<const Tool* const>)>;
 
 /// Small families among one server's tools, by their names and parameters.
-std::vector<Group> find_groups(std::span<const Tool* const> tools, const Fits& fits);
+std::vector<Group> find_groups(std::span<const Tool* const> tools, const Measure& measure);
 
 }  // namespace weir::catalog

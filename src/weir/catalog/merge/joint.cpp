@@ -16,6 +16,8 @@ namespace {
 /// One action's use of a parameter.
 struct Use {
   const Action* action;
+  /// The action's name, less what all the names begin with.
+  std::string label;
   json::Value schema;
   bool required;
 };
@@ -25,14 +27,24 @@ struct Shared {
   std::vector<Use> uses;
 };
 
+std::size_t common_prefix(std::span<const Action> actions) {
+  std::string_view prefix = actions.front().name;
+  for (const Action& action : actions) {
+    prefix = prefix.substr(0, std::ranges::mismatch(prefix, action.name).in1 - prefix.begin());
+  }
+  return prefix.find_last_of("_-") + 1;
+}
+
 std::vector<Shared> parameters_of(std::span<const Action> actions) {
+  const std::size_t prefix = common_prefix(actions);
   std::vector<Shared> all;
   for (const Action& action : actions) {
     for (const Parameter& parameter : catalog::parameters_of(action.schema.root())) {
       const std::string name(parameter.name == "action" ? inner_action : parameter.name);
       const auto found = std::ranges::find(all, name, &Shared::name);
       Shared& shared = found == all.end() ? all.emplace_back(Shared{.name = name}) : *found;
-      shared.uses.push_back({&action, parameter.schemas.front(), parameter.required});
+      shared.uses.push_back(
+          {&action, action.name.substr(prefix), parameter.schemas.front(), parameter.required});
     }
   }
   return all;
@@ -45,7 +57,7 @@ struct Variant {
 
   std::string actions() const {
     std::vector<std::string> names;
-    std::ranges::transform(uses, std::back_inserter(names), [](const Use& use) { return use.action->name; });
+    std::ranges::transform(uses, std::back_inserter(names), &Use::label);
     return join(names, ", ");
   }
 };
@@ -61,52 +73,60 @@ std::vector<Variant> variants_of(std::span<const Use> uses, TextOf text_of) {
   return variants;
 }
 
-/// Whether `longer` says all that `shorter` says, and adds no rule or figure that might hold for it alone.
-bool covers(const Variant& longer, const Variant& shorter) {
+/// Whether `shorter` says what `longer` does, which adds nothing that a caller must heed.
+bool stands_for(const Variant& shorter, const Variant& longer) {
   Words said(longer.text);
   for (const Use& use : shorter.uses) {
     said.add(use.action->name);
   }
-  const auto figures = [](std::string text) {
-    std::erase_if(text, [](char c) { return !is_digit(c); });
-    return text;
-  };
+  Words heard(shorter.text);
+  for (const Use& use : longer.uses) {
+    heard.add(use.action->name);
+  }
   return !shorter.text.empty() && Words(shorter.text).is_within(said) &&
-         figures(longer.text) == figures(shorter.text) &&
-         states_constraint(longer.text) == states_constraint(shorter.text) &&
-         states_default(longer.text) == states_default(shorter.text);
+         (Words(longer.text).is_within(heard) || !is_technical(longer.text));
 }
 
-/// The texts that differ, each after the actions that it holds for.
-std::string labelled(std::vector<Variant> variants) {
-  if (variants.size() == 1) {
-    return variants.front().text;
-  }
-  std::vector<std::string> parts;
+/// What holds for most actions, then the exceptions after their actions' names.
+std::string labelled(std::span<const Variant> variants) {
+  const auto usual =
+      std::ranges::max_element(variants, {}, [](const Variant& variant) { return variant.uses.size(); });
+  // An exception without a text could not be told from the rule.
+  const bool has_rule = variants.size() == 1 ||
+                        (usual->uses.size() > 1 && std::ranges::none_of(variants, [](const Variant& variant) {
+                           return variant.text.empty();
+                         }));
+  std::vector<std::string> parts = {has_rule ? usual->text : ""};
   for (const Variant& variant : variants) {
-    if (!variant.text.empty()) {
+    if (!variant.text.empty() && !(has_rule && &variant == &*usual)) {
       parts.push_back(fmt::format("{}: {}", variant.actions(), variant.text));
     }
   }
+  std::erase(parts, "");
   return join(parts, " | ");
 }
 
 std::string joint_description(std::span<const Use> uses) {
   auto variants = variants_of(uses, [](const Use& use) { return use.schema["description"].string(); });
-  std::ranges::sort(variants, std::greater(), [](const Variant& variant) {
+  std::ranges::sort(variants, {}, [](const Variant& variant) {
     return std::pair(variant.text.size(), std::string_view(variant.text));
   });
   std::vector<Variant> meanings;
   for (Variant& variant : variants) {
     const auto same =
-        std::ranges::find_if(meanings, [&](const Variant& longer) { return covers(longer, variant); });
+        std::ranges::find_if(meanings, [&](const Variant& shorter) { return stands_for(shorter, variant); });
     if (same == meanings.end()) {
       meanings.push_back(std::move(variant));
     } else {
       same->uses.insert(same->uses.end(), variant.uses.begin(), variant.uses.end());
     }
   }
-  return labelled(std::move(meanings));
+  // Where most actions agree and the others say nothing, a plain remark is no rule to be kept from them.
+  if (meanings.size() == 2 && meanings[0].text.empty() && meanings[1].uses.size() > meanings[0].uses.size() &&
+      !is_technical(meanings[1].text)) {
+    return meanings[1].text;
+  }
+  return labelled(meanings);
 }
 
 bool is_plain(json::Value keyword) {
@@ -194,17 +214,18 @@ bool is_uniform(const Shared& parameter, std::size_t actions) {
 std::string line_of(const Action& action, std::span<const Shared> parameters,
                     std::span<const std::string> said_of_all) {
   std::vector<std::string> own;
-  for (const Shared& parameter : parameters) {
-    if (const auto use = std::ranges::find(parameter.uses, &action, &Use::action);
-        use != parameter.uses.end()) {
-      own.push_back(parameter.name + (use->required ? "" : "?"));
+  for (const bool required : {true, false}) {
+    for (const Shared& parameter : parameters) {
+      const auto use = std::ranges::find(parameter.uses, &action, &Use::action);
+      if (use != parameter.uses.end() && use->required == required) {
+        own.push_back(parameter.name + (required ? "" : "?"));
+      }
     }
   }
   std::vector<std::string> sentences = action.sentences;
-  const Words name = Words(action.name).add(action.tool->server);
+
   std::erase_if(sentences, [&](const std::string& sentence) {
-    return std::ranges::find(said_of_all, sentence) != said_of_all.end() ||
-           (!action.tool->description && Words(sentence).is_within(name));
+    return std::ranges::find(said_of_all, sentence) != said_of_all.end();
   });
   sentences.push_back(action.schema["description"].string());
   const std::string text = join_sentences(sentences);

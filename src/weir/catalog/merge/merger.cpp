@@ -44,15 +44,15 @@ void Merger::merge(const Server& server) {
   }
   std::vector<const Tool*> tools;
   for (const Tool& tool : server.tools) {
-    // A tool with an `action` of its own is a family already, and two levels of choice cost accuracy.
-    if (!has_parameter(schema_of(tool), "action") && is_free(tool)) {
+    if (!is_dispatcher(tool) && is_free(tool)) {
       tools.push_back(&tool);
     }
   }
-  const Fits fits = [this](std::span<const Tool* const> members) {
-    return is_taken_whole(joint_definition(actions_of(members), ""));
+  const Measure measure = [this](std::span<const Tool* const> members) {
+    const Definition joint = joint_definition(actions_of(members), "");
+    return is_taken_whole(joint) ? std::optional(joint.model_text().size()) : std::nullopt;
   };
-  for (const Group& group : find_groups(tools, fits)) {
+  for (const Group& group : find_groups(tools, measure)) {
     add(group, server.name, inventory_.options());
   }
 }
@@ -70,7 +70,7 @@ const Merged* Merger::family_of(const Tool& tool) const {
 const Action& Merger::action_of(const Tool& tool) {
   const auto [entry, is_new] = actions_.try_emplace(&tool);
   if (is_new) {
-    entry->second = {tool.original_name, &tool, lean_.sentences(tool),
+    entry->second = {tool.original_name, &tool, lean_.telling_sentences(tool),
                      json::Document::of(lean_.definition(tool).schema)};
   }
   return entry->second;

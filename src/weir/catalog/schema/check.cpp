@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -16,7 +17,6 @@ namespace {
 
 constexpr std::size_t most_faults = 5;
 constexpr std::size_t most_steps = 20000;
-constexpr std::size_t deepest = 64;
 constexpr std::size_t longest_quotation = 200;
 
 bool is_of_type(json::Value value, json::Value type) {
@@ -92,7 +92,7 @@ private:
   }
 
   void check(json::Value schema, json::Value value, const Path& path, std::size_t depth) {
-    if (!schema.is_object() || ++steps_ > most_steps || depth > deepest ||
+    if (!schema.is_object() || ++steps_ > most_steps || depth > deepest_schema ||
         (value.is_null() && schema["nullable"].is_true())) {
       return;
     }
@@ -197,11 +197,19 @@ public:
       return with_inside_parsed(schemas, value);
     }
     const auto inner = json::Document::parse(value.string());
-    const bool is_container = inner && (inner->root().is_object() || inner->root().is_array());
-    return is_container ? parsed(schemas, inner->root()) : value;
+    return inner && takes_container(schemas, inner->root()) ? parsed(schemas, inner->root()) : value;
   }
 
 private:
+  bool takes_container(const std::vector<json::Value>& schemas, json::Value value) const {
+    const auto takes_it = [value](const Branch& branch) {
+      return (value.is_object() && has_type(branch.schema, "object")) ||
+             (value.is_array() && has_type(branch.schema, "array"));
+    };
+    return std::ranges::any_of(
+        schemas, [&](json::Value schema) { return std::ranges::any_of(branches(root_, schema), takes_it); });
+  }
+
   json::Item with_inside_parsed(const std::vector<json::Value>& schemas, json::Value container) {
     json::Object object;
     json::Array array;

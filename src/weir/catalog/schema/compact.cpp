@@ -16,9 +16,8 @@ namespace {
 
 /// A schema of up to this many bytes is written out wherever it is used.
 constexpr std::size_t small_schema = 160;
-/// Past this depth nothing more is written out in place of its reference, or at all.
+/// Past this depth nothing more is written out in place of its reference.
 constexpr std::size_t deepest_inlining = 16;
-constexpr std::size_t deepest = 64;
 
 /// Whether a keyword that holds no schema tells a caller something.
 bool is_informative(json::Value keyword, json::Value schema) {
@@ -173,7 +172,7 @@ private:
   }
 
   json::Object object(json::Value schema, std::string_view name, std::size_t depth) {
-    if (depth > deepest || !schema.is_object()) {
+    if (depth > deepest_schema || !schema.is_object()) {
       return {};
     }
     const json::Value target = resolve(root_, schema["$ref"]);

@@ -1,6 +1,7 @@
 // Reading the structure of a JSON Schema, however malformed. Nothing outside the schema is ever fetched.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,9 @@
 #include "weir/json/value.hpp"
 
 namespace weir::catalog {
+
+/// Whatever a schema says of values nested deeper than this is ignored.
+constexpr std::size_t deepest_schema = 64;
 
 /// What the value of a keyword is.
 enum class Holds { schema, schema_list, schema_map, data };

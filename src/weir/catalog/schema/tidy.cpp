@@ -64,7 +64,7 @@ public:
   }
 
   json::Object root() const {
-    json::Object tidied = object(root_, "");
+    json::Object tidied = object(root_, "", 0);
     tidied.erase("title").set("type", "object");
     // Only these keywords mean different things in different drafts.
     if (!mentions_any(
@@ -85,13 +85,13 @@ private:
     return has_anchors_ || (next != targets_.end() && *next < text.data() + text.size());
   }
 
-  json::Object object(json::Value schema, std::string_view name) const {
+  json::Object object(json::Value schema, std::string_view name, std::size_t depth) const {
     json::Object tidied;
-    if (!schema.is_object()) {
+    if (!schema.is_object() || depth > deepest_schema) {
       return schema.is_false() ? tidied.add("not", json::Object()) : tidied;
     }
     for (const json::Value keyword : schema) {
-      tidied.add(keyword.key(), value_of(keyword, name));
+      tidied.add(keyword.key(), value_of(keyword, name, depth + 1));
     }
     if (has_type(schema, "array") && !schema["items"].is_object() && !schema["items"].is_false() &&
         schema["items"].empty()) {
@@ -101,14 +101,14 @@ private:
   }
 
   /// Absent if the keyword goes.
-  json::Item value_of(json::Value keyword, std::string_view name) const {
+  json::Item value_of(json::Value keyword, std::string_view name, std::size_t depth) const {
     switch (what_keyword_holds(keyword)) {
       case Holds::schema:
-        return inner_schema(keyword);
+        return inner_schema(keyword, depth);
       case Holds::schema_list:
-        return list(keyword);
+        return list(keyword, depth);
       case Holds::schema_map:
-        return map(keyword);
+        return map(keyword, depth);
       case Holds::data:
         break;
     }
@@ -121,35 +121,35 @@ private:
     return is_sound(keyword) && !dangles && !repeats_name ? keyword : json::Value();
   }
 
-  json::Item inner_schema(json::Value keyword) const {
+  json::Item inner_schema(json::Value keyword, std::size_t depth) const {
     if (!keyword.is_object()) {
       return is_boolean(keyword) ? keyword : json::Value();
     }
     if (keyword.escaped_key() == "propertyNames" && keyword.size() == 1 && has_type(keyword, "string")) {
       return json::Value();
     }
-    return object(keyword, "");
+    return object(keyword, "", depth);
   }
 
-  json::Item list(json::Value keyword) const {
+  json::Item list(json::Value keyword, std::size_t depth) const {
     if (!keyword.is_array() || keyword.empty()) {
       return json::Value();
     }
     json::Array tidied;
     for (const json::Value inner : keyword) {
-      tidied.add(object(inner, ""));
+      tidied.add(object(inner, "", depth));
     }
     return tidied;
   }
 
-  json::Item map(json::Value keyword) const {
+  json::Item map(json::Value keyword, std::size_t depth) const {
     if (!keyword.is_object()) {
       return json::Value();
     }
     json::Object tidied;
     for (const json::Value inner : keyword) {
       if (!is_definitions(keyword) || is_used(inner)) {
-        tidied.add(inner.key(), object(inner, inner.key()));
+        tidied.add(inner.key(), object(inner, inner.key(), depth));
       }
     }
     return tidied.empty() && is_definitions(keyword) ? json::Item(json::Value()) : json::Item(tidied);

@@ -1,0 +1,117 @@
+#include <gtest/gtest.h>
+
+#include "unit/catalog/fixtures.hpp"
+
+namespace weir::catalog {
+namespace {
+
+constexpr std::string_view puffery =
+    "Cooks everywhere have long admired the way that it goes about its work, and many of them have written "
+    "to tell us so.";
+constexpr std::string_view chinese_puffery =
+    "这是一个广受好评的工具，多年以来一直深受各地厨师的喜爱，他们纷纷来信称赞它的表现十分出色。";
+
+std::string lean_description(std::string_view description, std::string_view schema = no_parameters) {
+  return listed(wrapped({tool("boil", description, schema), tool("simmer_gently")}, Mode::lean),
+                "boil")["description"]
+      .string();
+}
+
+std::string lean_parameter(std::string_view name, std::string_view schema, std::string_view description) {
+  const auto properties =
+      json::Object().add(name, json::Object(parsed(schema).root()).add("description", description));
+  const Catalog catalog =
+      wrapped({tool("list_kettles", "Lists kettles.", takes(properties.text()))}, Mode::lean);
+  return listed(catalog, "list_kettles")["inputSchema"]["properties"][name]["description"].string();
+}
+
+TEST(LeanDescription, KeepsEveryConstraintAndWarning) {
+  for (const std::string_view rule :
+       {"The kettle must be full", "Never leave it", "Don't touch the lid", "This cannot be undone",
+        "It permanently stains the pot", "Holds up to 2 litres", "Requires mains power",
+        "Each call costs one credit", "For soup, try simmer_gently", "Use this when guests arrive"}) {
+    EXPECT_EQ(lean_description(fmt::format("Boils water. {0} {1}. {0}", puffery, rule)),
+              fmt::format("Boils water. {}", rule));
+  }
+  for (const std::string_view rule : {"水壶必须装满", "请勿触摸壶盖", "此操作不可撤销", "单次最多两升",
+                                      "注意防烫", "会覆盖原有设置", "适用于泡茶"}) {
+    EXPECT_EQ(lean_description(fmt::format("烧水。{0}{1}。{0}", chinese_puffery, rule)),
+              fmt::format("烧水。{}", rule));
+  }
+}
+
+TEST(LeanDescription, DropsExamplesButNotWhatFollowsThem) {
+  EXPECT_EQ(
+      lean_description(
+          "Boils water, e.g. for tea.\n\n**Example:**\n```json\n{\"only\": 1}\n```\nThe lid must be shut.\n\n"
+          "## Returns\n- the temperature\n- the time"),
+      "Boils water, e.g. for tea. The lid must be shut");
+}
+
+TEST(LeanDescription, KeepsWhatARuleIsAbout) {
+  EXPECT_EQ(lean_description(fmt::format(
+                "Boils water.\nSettings:\n- Turbo heats fast. It requires a fuse.\n- {}", puffery)),
+            "Boils water. Settings: Turbo heats fast. It requires a fuse");
+}
+
+TEST(LeanDescription, KeepsTheOnlyExplanationOfAParameterOrAChoice) {
+  EXPECT_EQ(lean_description(
+                fmt::format("Boils water.\n\n{}\n\nArgs:\n    heat: degrees Celsius\n    'roll' bubbles hard",
+                            puffery),
+                takes(R"({"heat":{"type":"number"},"style":{"enum":["roll"],"description":"How"}})")),
+            "Boils water. Args: heat: degrees Celsius; 'roll' bubbles hard");
+}
+
+TEST(LeanDescription, KeepsWhatTellsSiblingsApart) {
+  const auto described = [](std::string_view difference) {
+    return fmt::format("Searches orders by customer. {} {}", puffery, difference);
+  };
+  const Catalog catalog =
+      wrapped({tool("a", described("Covers the archive.")), tool("b", described("Covers this year.")),
+               tool("c", fmt::format("查询订单。{}数据来自归档库。", chinese_puffery)),
+               tool("d", fmt::format("查询订单。{}数据来自实时库。", chinese_puffery))},
+              Mode::lean);
+  EXPECT_EQ(listed(catalog, "a")["description"].string(), "Searches orders by customer. Covers the archive");
+  EXPECT_EQ(listed(catalog, "b")["description"].string(), "Searches orders by customer. Covers this year");
+  EXPECT_EQ(listed(catalog, "c")["description"].string(), "查询订单。数据来自归档库");
+}
+
+TEST(LeanParameter, DropsWhatTheNameAndSchemaSay) {
+  EXPECT_EQ(lean_parameter("kettle_id", R"({"type":"string"})", "The unique identifier of the kettle."), "");
+  EXPECT_EQ(lean_parameter("includeLids", R"({"type":"boolean"})",
+                           "Whether to include lids in the response. Default is false."),
+            "");
+  EXPECT_EQ(lean_parameter("top", R"({"type":"integer","default":10,"maximum":50})",
+                           "Rows on a page (default: 10, max 50)"),
+            "Rows on a page");
+}
+
+TEST(LeanParameter, KeepsUnitsFormatsDefaultsAndPolarity) {
+  for (const std::string_view text :
+       {"Timeout in minutes", "Timeout (default 30)", "Timeout, at most 60", "Timeout. Written as '5s'",
+        "Timeout. If omitted, it waits for ever", "超时时间。单位为秒"}) {
+    EXPECT_TRUE(text.ends_with(lean_parameter("timeout", R"({"type":"string","minLength":1})", text)));
+    EXPECT_GT(lean_parameter("timeout", R"({"type":"string","minLength":1})", text).size(), 7) << text;
+  }
+  EXPECT_EQ(lean_parameter("labels", R"({"type":"array"})", "List of labels to remove"), "labels to remove");
+  EXPECT_EQ(lean_parameter("rusty_ones", R"({"type":"boolean"})", "Whether to exclude rusty ones"),
+            "exclude rusty ones");
+}
+
+TEST(LeanParameter, IsDescribedAgainOnlyForItsRulesOrANewMeaning) {
+  const auto with = [](std::string_view name, std::string_view text) {
+    return tool(name, "X", takes(json::Object().add("key", json::Object().add("description", text)).text()));
+  };
+  const std::string_view door = "Brass door opener. Must be polished";
+  const Catalog catalog =
+      wrapped({with("a", door), with("b", door), with("c", "Musical scale"), with("d", door)}, Mode::lean);
+  const auto description = [&catalog](std::string_view name) {
+    return listed(catalog, name)["inputSchema"]["properties"]["key"]["description"].string();
+  };
+  EXPECT_EQ(description("a"), door);
+  EXPECT_EQ(description("b"), "Must be polished");
+  EXPECT_EQ(description("d"), door);
+}
+
+}  // namespace
+}  // namespace weir::catalog
