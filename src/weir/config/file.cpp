@@ -53,11 +53,11 @@ std::string blank_comments(std::string text) {
 }
 
 Result<File> File::read(const std::string& path) {
-  auto text = read_file(path);
-  return text ? parse(path, *std::move(text)) : fail(text.error());
+  const auto text = read_file(path);
+  return text ? parse(path, *text) : fail(text.error());
 }
 
-Result<File> File::parse(std::string path, std::string text) {
+Result<File> File::parse(std::string path, const std::string& text) {
   File file;
   file.path_ = std::move(path);
   std::string json = blank_comments(text);

@@ -15,7 +15,7 @@ class File {
 public:
   static Result<File> read(const std::string& path);
   /// `path` tells the format, and is for messages.
-  static Result<File> parse(std::string path, std::string text);
+  static Result<File> parse(std::string path, const std::string& text);
 
   const std::string& path() const { return path_; }
   bool is_toml() const { return !lines_.empty(); }

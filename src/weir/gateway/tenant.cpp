@@ -1,6 +1,7 @@
 #include "weir/gateway/tenant.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "weir/gateway/warm_up.hpp"
 #include "weir/protocol/modern.hpp"
@@ -89,8 +90,8 @@ void Tenant::notify(const upstream::Request& notification) {
 }
 
 async::Task<protocol::Reply> Tenant::ask(upstream::Request question, upstream::Cancellation withdrawn) {
-  for (auto weak = hosts_.rbegin(); weak != hosts_.rend(); ++weak) {
-    if (const auto host = weak->lock();
+  for (const auto& weak : std::views::reverse(hosts_)) {
+    if (const auto host = weak.lock();
         host && host->takes_questions() && host->client.can_answer(question.method, question.params.root())) {
       co_return co_await host->ask(std::move(question), withdrawn);
     }

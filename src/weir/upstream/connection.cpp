@@ -1,5 +1,7 @@
 #include "weir/upstream/connection.hpp"
 
+#include <ranges>
+
 #include "weir/base/log.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/protocol/modern.hpp"
@@ -153,9 +155,9 @@ void Connection::on_notification(const Request& notification, std::optional<Requ
 /// All are the same caller's, and the answer reaches the server whichever carries it.
 std::shared_ptr<Exchange> Connection::attribute(std::optional<RequestId> during,
                                                 bool (Exchange::*takes)() const) const {
-  for (auto entry = pending_.rbegin(); entry != pending_.rend(); ++entry) {
-    if (during.value_or(entry->first) == entry->first && (*entry->second.exchange.*takes)()) {
-      return entry->second.exchange;
+  for (const auto& [id, pending] : std::views::reverse(pending_)) {
+    if (during.value_or(id) == id && (*pending.exchange.*takes)()) {
+      return pending.exchange;
     }
   }
   return nullptr;

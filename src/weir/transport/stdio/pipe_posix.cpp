@@ -80,11 +80,12 @@ struct PipeWriter::State : std::enable_shared_from_this<State> {
         return false;
       }
       backlog -= size;
+      written += size;
       if (error && error != asio::error::interrupted) {
         broken = true;
         lines.clear();
         backlog = 0;
-      } else if ((written += size) == lines.front().size()) {
+      } else if (written == lines.front().size()) {
         lines.pop_front();
         written = 0;
       }
