@@ -13,5 +13,6 @@ std::unique_ptr<Command> tools_command();
 std::unique_ptr<Command> call_command();
 std::unique_ptr<Command> count_command();
 std::unique_ptr<Command> shape_command();
+std::unique_ptr<Command> store_command();
 
 }  // namespace weir::cli

@@ -1,1 +1,1 @@
-weir_part(gateway PUBLIC weir::upstream)
+weir_part(gateway PUBLIC weir::store weir::upstream)
