@@ -227,7 +227,7 @@ private:
         inner.meaning.weight /= part.meaning.role == Role::state ? 1 : 2;
       }
       if (shape_[inner.id].holds_objects()) {
-        add_object(inner, inside);
+        add_object(inner, inside * 0.8);
       } else if (inner.id != label.node && !shape_[inner.id].holds_arrays()) {
         add_value(inner, inside, false);
       }

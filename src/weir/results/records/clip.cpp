@@ -13,33 +13,54 @@ namespace {
 constexpr std::size_t slack = 16;
 /// What is left for an element when its array has used up the width.
 constexpr std::size_t least_width = 32;
+/// An element with no spaces in it, up to this size, may be an identifier.
+constexpr std::size_t longest_word = 256;
 
 void append_marker(std::string& out, std::size_t left_out) {
   out.append(clip_marker).append(std::to_string(left_out)) += ']';
 }
 
+/// Chinese takes three bytes for a character, and would be cut to a few words.
+std::size_t least_bytes(std::string_view text, std::size_t width) {
+  std::size_t size = 0;
+  for (std::size_t left = std::min(width, least_width); size < text.size(); ++size) {
+    if (!utf8::is_continuation(text[size]) && left-- == 0) {
+      break;
+    }
+  }
+  return size;
+}
+
 /// A line's end is the best place to cut, if that leaves something to read. Next best is a word's end.
 std::string_view beginning(std::string_view text, std::size_t width) {
-  const std::string_view kept = utf8::prefix(text, width);
+  const std::size_t least = least_bytes(text, width);
+  const std::string_view kept = utf8::prefix(text, std::max(width, least));
+  if (text.size() - kept.size() <= slack) {
+    return text;
+  }
   const std::size_t line_end = kept.find_first_of("\r\n", width / 4);
   if (line_end != std::string_view::npos) {
     return kept.substr(0, line_end);
   }
   const std::size_t word_end = text.rfind(' ', kept.size());
-  return word_end != std::string_view::npos && word_end > width - width / 5 ? kept.substr(0, word_end) : kept;
+  const bool is_near = word_end != std::string_view::npos && word_end >= std::max(width - width / 5, least);
+  return is_near ? kept.substr(0, word_end) : kept;
+}
+
+bool is_word(json::Value value) {
+  return value.is_string() && value.raw().size() <= longest_word &&
+         std::ranges::all_of(value.raw(), [](unsigned char c) { return c > ' ' && c < 0x80; });
 }
 
 void append_string(std::string& out, json::Value value, std::size_t width) {
   const std::string text = value.string();
-  if (text.size() <= slack || text.size() - slack <= width) {
-    json::append_quoted(out, text);
-    return;
-  }
   const std::string_view kept = beginning(text, width);
   json::append_quoted(out, kept);
-  out.pop_back();
-  append_marker(out, utf8::length(std::string_view(text).substr(kept.size())));
-  out += '"';
+  if (kept.size() < text.size()) {
+    out.pop_back();
+    append_marker(out, utf8::length(std::string_view(text).substr(kept.size())));
+    out += '"';
+  }
 }
 
 template <class Values>
@@ -61,7 +82,8 @@ void append_items(std::string& out, const Values& values, std::size_t width, boo
       json::append_quoted(out, (*item).key());
       out += ':';
     }
-    append_clipped(out, *item, std::max(width - std::min(used, width), least_width));
+    append_clipped(out, *item,
+                   is_word(*item) ? unclipped : std::max(width - std::min(used, width), least_width));
   }
   out += as_members ? '}' : ']';
 }

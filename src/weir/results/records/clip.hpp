@@ -17,7 +17,8 @@ constexpr std::string_view clip_marker = "…[+";
 
 constexpr std::size_t unclipped = std::numeric_limits<std::size_t>::max();
 
-/// Appends compact JSON of about `width` bytes at most; `null` if absent. Numbers are never clipped.
+/// Appends compact JSON of about `width` bytes at most; `null` if absent. Numbers are never clipped, nor are
+/// elements that could be identifiers.
 void append_clipped(std::string& out, json::Value value, std::size_t width);
 /// The same for an array of `values`.
 void append_clipped(std::string& out, std::span<const json::Value> values, std::size_t width);

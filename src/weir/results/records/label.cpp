@@ -65,7 +65,10 @@ private:
     }
     const Name name(member.key);
     // `status.status`
-    const int weight = member.key == object.key ? 90 : label_weight(name);
+    int weight = member.key == object.key ? 90 : label_weight(name);
+
+    // What is the same in all of them cannot tell them apart.
+    weight -= object.varies && !member.varies && weight <= 80 ? weight / 8 : 0;
     if (weight == 0 && member.children > 0 &&
         name.is("nodes edges node data items values results user start")) {
       return 85;

@@ -105,7 +105,8 @@ json::Value carried_by(json::Value record) {
     return {};
   }
   const json::Value largest =
-      *std::ranges::max_element(record, {}, [](json::Value v) { return v.raw().size(); });
+      record["node"] ? record["node"]
+                     : *std::ranges::max_element(record, {}, [](json::Value v) { return v.raw().size(); });
   const bool is_list = largest.is_array();
   if (is_list ? !has_identifier(largest.at(0)) || largest.raw().size() * 4 < record.raw().size() * 3
               : !has_identifier(largest) && largest.escaped_key() != "node") {

@@ -15,6 +15,12 @@ constexpr std::size_t max_wrapper_depth = 8;
 /// The share of a document's bytes that makes it "mostly one list".
 constexpr double main_share = 0.6;
 
+// For a list called `items` or the like, one of plain values, and one that only stands beside a list, as
+// `errors` do.
+constexpr double generic_name_weight = 4;
+constexpr double plain_values_weight = 0.25;
+constexpr double beside_weight = 0.01;
+
 bool has_generic_name(json::Value member) {
   return is_list_word(Name(member.escaped_key()));
 }
@@ -32,38 +38,36 @@ struct Route {
 class Search {
 public:
   Route best(json::Value root) && {
-    visit(root, 1);
+    visit(root);
     return std::move(best_);
   }
 
 private:
-  /// Size decides, weighted by what the names on the way say.
-  void visit(json::Value value, double weight) {
+  void visit(json::Value value) {
     route_.push_back(value);
-    if (value.is_array()) {
-      const bool holds_records = value.empty() || !(*value.begin()).empty();
-      offer(value, holds_records ? weight : weight / 4);
-    } else if (keying_of(value) != Keying::none) {
-      offer(value, weight);
+    if (value.is_array() || keying_of(value) != Keying::none) {
+      offer(value);
     } else if (route_.size() <= max_wrapper_depth) {
       for (const json::Value member : value) {
         if (member.is_array() || member.is_object()) {
-          visit(member, weight * weight_of(member));
+          visit(member);
         }
       }
     }
     route_.pop_back();
   }
 
-  static double weight_of(json::Value member) {
-    if (side_of(member) != Side::content) {
-      return 0.01;
+  /// Size decides, weighted by what the names on the way say.
+  void offer(json::Value list) {
+    auto score = static_cast<double>(list.raw().size());
+    if (score * generic_name_weight <= best_.score) {
+      return;
     }
-    return member.is_array() && has_generic_name(member) ? 4 : 1;
-  }
-
-  void offer(json::Value list, double weight) {
-    const double score = static_cast<double>(list.raw().size()) * weight;
+    score *= list.is_array() && has_generic_name(list) ? generic_name_weight : 1;
+    score *= list.is_array() && !list.empty() && (*list.begin()).empty() ? plain_values_weight : 1;
+    for (const json::Value member : std::span(route_).subspan(1)) {
+      score *= side_of(member) == Side::content ? 1 : beside_weight;
+    }
     if (score > best_.score) {
       best_ = {route_, score};
     }
@@ -95,7 +99,12 @@ void trace(std::span<const json::Value> route, List& list) {
 }
 
 /// Whether the members beside the list make the value a thing of its own.
-bool has_own_content(const List& list, json::Value holder) {
+bool has_own_content(const List& list, std::span<const json::Value> route) {
+  const json::Value holder = route.back();
+  if (list.others.size() > List::most_read_others ||
+      (route.size() > 1 && route[route.size() - 2]["id"] && list.column_names.empty())) {
+    return true;
+  }
   std::size_t content = 0;
   std::size_t content_bytes = 0;
   bool has_identity = false;
@@ -128,7 +137,7 @@ List list_at(std::span<const json::Value> route) {
     name_columns(list);
     unwrap_records(list);
   }
-  if (has_own_content(list, holder) || keying_of(holder) == Keying::by_name) {
+  if (has_own_content(list, route) || keying_of(holder) == Keying::by_name) {
     const auto share = static_cast<double>(holder.raw().size()) / static_cast<double>(route[0].raw().size());
     list.place = share >= main_share ? List::Place::main : List::Place::minor;
   } else {

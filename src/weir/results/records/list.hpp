@@ -1,7 +1,10 @@
 // Finding the list of records in a JSON value. A List points into the Document that it was found in.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,6 +27,9 @@ struct List {
     minor,    // The largest list of a document that is mostly something else.
   };
 
+  /// With more `others` than this the value is a document, and the rest are not searched for paging.
+  static constexpr std::size_t most_read_others = 200;
+
   Place place = Place::bare;
   /// As `read_path` takes it: `items`, `data.issues.edges[].node`; empty for the root.
   std::string path;
@@ -38,6 +44,9 @@ struct List {
   /// The members that were passed over inside arrays: `Reservations[].OwnerId`. `Table::omitted` names them.
   std::vector<std::string> passed_over;
 
+  std::span<const Member> first_others() const {
+    return std::span(others).first(std::min(others.size(), most_read_others));
+  }
   bool in_document() const { return place == Place::main || place == Place::minor; }
 };
 

@@ -98,7 +98,8 @@ private:
       return 200;
     }
     // Bulk is worth naming whatever it is called: it is what the reader is not getting.
-    const bool is_bulky = node.bytes * 8 > shape_[root_node].bytes && shown_inside_[id] == 0;
+    const bool is_bulky = node.bytes * 8 > shape_[root_node].bytes && shown_inside_[id] == 0 &&
+                          meaning.role != Role::link && (meaning.role != Role::noise || node.children == 0);
     return (is_bulky ? 100 : 0) + meaning.weight / (shown_inside_[id] > 0 ? 2 : 1) + (node.varies ? 20 : 0);
   }
 
@@ -168,12 +169,13 @@ private:
     std::string name = key_of(id);
     const std::size_t shown = shown_inside_[id];
     bool is_array = false;
-    for (NodeId each = 0;
-         (each = shape_.find(id, Step::Kind::each)) != root_node && shape_[each].children > 0; id = each) {
+    while (shape_[id].objects == 0 && shape_[id].children > 0 &&
+           shape_[shape_[id].first_child].children > 0) {
+      id = shape_[id].first_child;
       name += "[]";
       is_array = true;
     }
-    if (shape_[id].objects == 0 || (shown == 0 && depth > 0 && !is_array)) {
+    if (shown == 0 && (shape_[id].objects == 0 || (depth > 0 && !is_array))) {
       return name;
     }
     if (shown == 0 && (!is_array || depth > 1)) {
@@ -186,7 +188,7 @@ private:
   std::string describe_members(NodeId id, std::size_t room, int depth) const {
     const std::vector<Entry> entries = entries_of(id);
     std::vector<std::string> names = name_entries(entries, room, depth);
-    if (names.size() < entries.size() || shape_[id].overflows || names.empty()) {
+    if (names.size() < entries.size() || shape_[id].overflows || shape_[id].arrays > 0 || names.empty()) {
       names.emplace_back("…");
     }
     if (names.size() == 1) {

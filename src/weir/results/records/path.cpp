@@ -15,7 +15,7 @@ namespace {
 /// Follows a path over all the values that it has reached so far.
 class Walk {
 public:
-  explicit Walk(json::Value root) : values_{root} {}
+  explicit Walk(json::Value root) : root_(root), values_{root} {}
 
   Result<> follow(std::span<const Step> steps) {
     while (!steps.empty() && !values_.empty()) {
@@ -79,6 +79,9 @@ private:
     if (const auto index = read_integer(step.key)) {
       return attempt({.kind = Step::Kind::index, .first = *index}) ? 1 : 0;
     }
+    if (attempt_column(step.key)) {
+      return 1;
+    }
     attempt({.kind = Step::Kind::each});
     return values_.empty() ? steps.size() : advance(steps);
   }
@@ -92,6 +95,20 @@ private:
       }
     }
     return 0;
+  }
+
+  /// The rows of a columns-plus-rows answer are arrays, but its table shows them by name.
+  bool attempt_column(std::string_view name) {
+    const std::optional<List> list = find_list(root_);
+    if (!list) {
+      return false;
+    }
+    const auto column = std::ranges::find(list->column_names, name);
+    const auto is_first_value = [&](json::Value row) {
+      return row.raw().data() == values_.front().raw().data();
+    };
+    return column != list->column_names.end() && std::ranges::any_of(list->records, is_first_value) &&
+           attempt({.kind = Step::Kind::index, .first = column - list->column_names.begin()});
   }
 
   bool attempt_other_case(std::string_view key) {
@@ -155,6 +172,7 @@ private:
     return fmt::format("{} has no {}; {}", place, wanted, suggest(step.key, names, "keys"));
   }
 
+  json::Value root_;
   std::vector<json::Value> values_;
   bool gathered_ = false;
   std::string path_;

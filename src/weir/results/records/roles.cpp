@@ -131,7 +131,7 @@ const Lexicon& labels() {
       {other, 80,
        "label summary subject nickname screenname handle value displayvalue text rendered datetime"},
       {other, 70,
-       "key slug email emailaddress address content message status state phase result amount date "
+       "key slug email emailaddress address content message status state phase result amount price date "
        "identifier"},
       {other, 60, "totalcount total count number code path firstname iso time seconds"},
       {other, 40, "id uuid uid gid sid oid sha"},

@@ -43,7 +43,7 @@ double repeat_factor(Role role) {
     case Role::title:
       return 0.62;
     default:
-      return 0.5;
+      return 0.44;
   }
 }
 
@@ -65,6 +65,7 @@ public:
         row_budget_(std::min(40 + 360 / rows_, 100.0)) {}
 
   Selection select(std::vector<Candidate> candidates) && {
+    has_identifier_ = std::ranges::count(candidates, Role::identifier, &Candidate::role) > 0;
     // A narrow record's fields were all put there for a reader; most of a wide one's are settings.
     bar_ = std::clamp(16 + static_cast<double>(candidates.size()) / 2.2, 20.0, 36.0);
     for (Candidate& candidate : candidates) {
@@ -109,9 +110,7 @@ private:
 
   Option option_for(const Candidate& candidate) const {
     const Node& node = shape_[candidate.node];
-    // In an array it must also be there once in each record.
-    const bool is_constant =
-        shape_.rows() > 1 && !node.varies && node.rows == shape_.rows() && node.seen == node.rows;
+    const bool is_constant = shape_.is_constant(candidate.node);
     if (is_constant && node.first_filled.size() <= longest_same) {
       return {.candidate = candidate, .is_same = true};
     }
@@ -138,7 +137,9 @@ private:
       return unclipped;
     }
     // A name or a path is of no use in part.
-    return candidate.form == Form::prose ? 90 : 250;
+    const bool is_address =
+        candidate.role == Role::place || (candidate.role == Role::title && !has_identifier_);
+    return candidate.form == Form::prose && !is_address ? 90 : 250;
   }
 
   int repeats(const Option& option) const {
@@ -229,6 +230,7 @@ private:
   double row_budget_;
   /// The score that a field which costs nothing must have.
   double bar_ = 0;
+  bool has_identifier_ = false;
   double spent_ = 0;
   std::size_t columns_ = 0;
   std::array<int, role_count> repeats_{};

@@ -221,6 +221,19 @@ NodeId Shape::find_or_add_escaped(NodeId parent, Step::Kind kind, std::string_vi
   return id;
 }
 
+bool Shape::is_constant(NodeId id) const {
+  if (rows() < 2 || nodes_[id].varies || nodes_[id].rows < rows()) {
+    return false;
+  }
+  // It may come twice in a record: in an array, or under a key that is repeated.
+  for (; id != root_node; id = nodes_[id].parent) {
+    if (nodes_[id].seen != rows()) {
+      return false;
+    }
+  }
+  return true;
+}
+
 std::vector<NodeId> Shape::children(NodeId parent) const {
   std::vector<NodeId> ids;
   ids.reserve(nodes_[parent].children);
@@ -237,7 +250,7 @@ Step Shape::step(NodeId id) const {
         .kind = node.kind, .key = as_pair(node.samples().front()).first.key(), .text = std::string(node.key)};
   }
   if (node.kind == Step::Kind::index) {
-    return {.kind = node.kind, .first = std::ranges::find(positions_, id) - positions_.begin()};
+    return {.kind = node.kind, .first = named_positions_ ? node.position : read_integer(node.key).value()};
   }
   return {.kind = node.kind, .key = std::string(node.key)};
 }

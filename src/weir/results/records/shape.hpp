@@ -76,6 +76,9 @@ public:
   /// Whether some record is one that the field `_value` shows.
   bool has_bare_values() const { return has_bare_values_; }
 
+  /// Whether there are several records, and all have one and the same filled value here.
+  bool is_constant(NodeId id) const;
+
   /// `root_node` if there is none.
   NodeId find(NodeId parent, Step::Kind kind, std::string_view key = {}) const;
   /// In order of first appearance.

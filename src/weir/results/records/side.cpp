@@ -20,7 +20,7 @@ bool is_paging(const Name& name, json::Value value) {
              "marker continuation continue truncated incomplete scroll bookmark skip") ||
          name.is(
              "startat startindex startposition start end size maxresults maxkeys maxitems islast last first "
-             "done after before pagelen pagesize pageno pagenum nbhits numfound resultsizeestimate "
+             "done after before pagelen pagesize pageno pagenum current nbhits numfound resultsizeestimate "
              "endofstream "
              "numberofelements");
 }

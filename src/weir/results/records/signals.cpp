@@ -45,6 +45,8 @@ public:
       next_is_empty_ = true;
     } else if (name.is("lastevaluatedkey")) {
       signals_.next_cursor = member;
+    } else if (member.is_array()) {
+      read_links(member);
     } else if (member.is_object()) {
       read_object(name, member, is_next, depth);
     } else if (is_next) {
@@ -80,6 +82,14 @@ private:
     }
   }
 
+  void read_links(json::Value links) {
+    for (const json::Value link : links) {
+      if (link["rel"].is("next") || link["relation"].is("next")) {
+        signals_.next_url = link["href"] ? link["href"] : link["url"];
+      }
+    }
+  }
+
   void read_flag(const Name& name, bool flag) {
     if (name.has_word("more next") || name.is("truncated istruncated hasmore")) {
       signals_.has_more = flag;
@@ -100,7 +110,7 @@ private:
       signals_.next_page = number;
     } else if (number && name.has_word("offset start index")) {
       signals_.next_offset = number;
-    } else if (!value.is_array()) {
+    } else {
       signals_.next_cursor = value;
     }
   }
@@ -118,7 +128,7 @@ private:
       signals_.total = number;
     } else if (name.is("offset startat start skip")) {
       signals_.offset = number;
-    } else if (name.is("page currentpage pagenumber pagenum pageno")) {
+    } else if (name.is("page currentpage current pagenumber pagenum pageno")) {
       signals_.page = number;
     } else if (name.is("limit perpage pagesize maxresults pagelen hitsperpage itemsperpage resultsperpage")) {
       signals_.page_size = number;
@@ -162,7 +172,7 @@ private:
 
 Signals read_signals(const List& list) {
   Reader reader(list);
-  for (const Member& other : list.others) {
+  for (const Member& other : list.first_others()) {
     const Side side = side_of(other.value);
     if (side == Side::paging || (side != Side::content && !other.value.is_object() && !list.in_document())) {
       reader.read(other.value, false, 0);

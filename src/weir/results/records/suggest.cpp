@@ -55,10 +55,12 @@ std::string suggest(std::string_view wrong, std::span<const std::string> names, 
   if (!near.empty()) {
     return "nearest: " + list_briefly(near);
   }
-  std::vector<std::string> outer;
-  std::ranges::copy_if(names, std::back_inserter(outer),
-                       [](const std::string& name) { return !contains(name, "."); });
-  return fmt::format("the {} are: {}", kind, list_briefly(outer.empty() ? names : outer));
+  std::vector<std::string> outer_first;
+  for (const bool is_inner : {false, true}) {
+    std::ranges::copy_if(names, std::back_inserter(outer_first),
+                         [&](const std::string& name) { return contains(name, ".") == is_inner; });
+  }
+  return fmt::format("the {} are: {}", kind, list_briefly(outer_first));
 }
 
 }  // namespace weir::results::records

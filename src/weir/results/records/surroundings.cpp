@@ -1,6 +1,5 @@
 #include "weir/results/records/surroundings.hpp"
 
-#include <span>
 #include <unordered_set>
 
 #include "weir/json/build.hpp"
@@ -22,10 +21,12 @@ class Sorter {
 public:
   explicit Sorter(bool in_document) : in_document_(in_document) {}
 
-  Surroundings sort(std::span<const Member> members) && {
-    for (const Member& member : members) {
+  Surroundings sort(const List& list) && {
+    for (const Member& member : list.first_others()) {
       sort(member, false);
     }
+    left_out_.insert(left_out_.end(), list.others.begin() + std::ssize(list.first_others()),
+                     list.others.end());
     return {shown_.empty() ? "" : shown_.text(), std::move(left_out_)};
   }
 
@@ -74,7 +75,7 @@ private:
 }  // namespace
 
 Surroundings sort_surroundings(const List& list) {
-  return Sorter(list.in_document()).sort(list.others);
+  return Sorter(list.in_document()).sort(list);
 }
 
 }  // namespace weir::results::records

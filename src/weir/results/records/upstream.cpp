@@ -1,6 +1,7 @@
 #include "weir/results/records/upstream.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "weir/base/text.hpp"
@@ -14,6 +15,9 @@ namespace weir::results::records {
 namespace {
 
 using Kind = Parameter::Kind;
+
+constexpr std::array usual_page_sizes = {10, 20, 25, 30, 50, 100, 200, 250, 500, 1000};
+constexpr std::int64_t least_cap = 50;
 
 std::string percent_decode(std::string_view text) {
   std::string decoded;
@@ -92,16 +96,18 @@ private:
     return skipped(Kind::offset) > 0 || skipped(Kind::page) > 0 || uses(Kind::cursor) || uses(Kind::after_id);
   }
 
-  /// With no limit to go by, a tool that pages and a round number of records suggest a default one.
   bool is_full() const {
-    if (limit_ || list_.in_document()) {
+    if (count_ == 0 || limit_ == count_ || list_.in_document()) {
       return count_ > 0 && limit_ == count_;
+    }
+    // A round number suggests a limit that the call did not set: a default, or a cap on what it asked for.
+    const bool is_round = std::ranges::count(usual_page_sizes, count_) > 0;
+    if (limit_) {
+      return is_round && count_ >= least_cap && count_ < limit_ && !signals_.page_size;
     }
     const bool pages = std::ranges::any_of(std::array{Kind::limit, Kind::page, Kind::offset, Kind::cursor},
                                            [&](Kind kind) { return parameters_.find(kind) != nullptr; });
-    return signals_.next_cursor ||
-           (pages &&
-            std::ranges::count(std::array{10, 20, 25, 30, 50, 100, 200, 250, 500, 1000}, count_) > 0);
+    return signals_.next_cursor || (pages && is_round);
   }
 
   std::optional<bool> has_more() const {
