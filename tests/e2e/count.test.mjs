@@ -1,14 +1,13 @@
 // `weir count` against an independent tokenizer.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { runWeir } from "./support/weir.mjs";
 
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const weir = process.env.WEIR ?? inProject("build/weir");
-const run = (file, input) => spawnSync(weir, ["count", file], { input, encoding: "utf8" });
+const run = (file, input) => runWeir(["count", file], { input });
 const expected = (text) => `${countTokens(text, { disallowedSpecial: new Set() })}\n`;
 
 function seeded(seed) {

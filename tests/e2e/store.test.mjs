@@ -1,31 +1,24 @@
 // `weir store`, on originals that `weir shape` keeps.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { runWeir, scratch } from "./support/weir.mjs";
 
-const binary = process.env.WEIR ?? fileURLToPath(new URL("../../build/weir", import.meta.url));
 const large = Array.from({ length: 9000 }, (_, line) => `line ${line} of the text\n`).join("");
 
-function newUser(t) {
-  const home = mkdtempSync(join(tmpdir(), "weir-"));
-  t.after(() => rmSync(home, { recursive: true }));
-  const weir = (args, variables = {}) =>
-    spawnSync(binary, args, { cwd: home, env: { HOME: home, ...variables }, encoding: "utf8" });
-  const keep = (file = "large.txt", variables = {}) => {
-    writeFileSync(join(home, file), large);
-    return JSON.parse(weir(["shape", file], variables).stdout.split("\n")[0]).result;
-  };
+function newUser() {
+  const home = scratch();
+  const weir = (args, env) => runWeir(args, { home, env });
+  const keep = (env) =>
+    JSON.parse(runWeir(["shape", "-"], { home, env, input: large }).stdout.split("\n")[0]).result;
   const list = (args = [], variables = {}) =>
     JSON.parse(weir(["store", "--json", ...args], variables).stdout);
   return { home, weir, keep, list };
 }
 
-test("lists what is kept, last used first", (t) => {
-  const { weir, keep, list } = newUser(t);
+test("lists what is kept, last used first", () => {
+  const { weir, keep, list } = newUser();
   const [first, second] = [keep(), keep()];
   const { results, stored_bytes } = list();
   assert.deepEqual(
@@ -39,8 +32,8 @@ test("lists what is kept, last used first", (t) => {
   assert.match(weir(["store"]).stdout, new RegExp(`^ID .*\n${second} .*\n${first} .*\n2 results in `));
 });
 
-test("clears the named results, or all", (t) => {
-  const { weir, keep, list } = newUser(t);
+test("clears the named results, or all", () => {
+  const { weir, keep, list } = newUser();
   const [first, second] = [keep(), keep()];
   const refused = weir(["store", "clear", first, "nosuch"]);
   assert.equal(refused.status, 2);
@@ -54,20 +47,20 @@ test("clears the named results, or all", (t) => {
   assert.deepEqual(list().results, []);
 });
 
-test("takes the location from the flag, then the variable, then the file, and creates none", (t) => {
-  const { home, keep, list } = newUser(t);
+test("takes the location from the flag, then the variable, then the file, and creates none", () => {
+  const { home, keep, list } = newUser();
   mkdirSync(join(home, ".config/weir"), { recursive: true });
   writeFileSync(join(home, ".config/weir/weir.toml"), `[store]\nlocation = "${home}/file"\n`);
-  const variables = { WEIR_STORE: "variable" };
-  const id = keep("large.txt", variables);
+  const variables = { WEIR_STORE: join(home, "variable") };
+  const id = keep(variables);
   assert.equal(list().location, join(home, "file"));
   assert.equal(list([], variables).results[0].id, id);
-  assert.deepEqual(list(["--store", "flag"], variables).results, []);
+  assert.deepEqual(list(["--store", join(home, "flag")], variables).results, []);
   assert.equal(existsSync(join(home, "flag")), false);
 });
 
-test("refuses a bad URL without showing its password", (t) => {
-  const { status, stderr } = newUser(t).weir(["store", "--store", "redis://:zinc-41@127.0.0.1:port"]);
+test("refuses a bad URL without showing its password", () => {
+  const { status, stderr } = newUser().weir(["store", "--store", "redis://:zinc-41@127.0.0.1:port"]);
   assert.equal(status, 2);
   assert.match(stderr, /neither a folder nor a URL/);
   assert.doesNotMatch(stderr, /zinc/);
