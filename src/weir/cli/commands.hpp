@@ -14,5 +14,7 @@ std::unique_ptr<Command> call_command();
 std::unique_ptr<Command> count_command();
 std::unique_ptr<Command> shape_command();
 std::unique_ptr<Command> store_command();
+std::unique_ptr<Command> select_command();
+std::unique_ptr<Command> eval_command();
 
 }  // namespace weir::cli

@@ -18,22 +18,6 @@ constexpr int max_retries = 5;
 constexpr std::chrono::seconds longest_pause(60);
 constexpr std::chrono::minutes turn_timeout(5);
 
-Result<std::string> url_of(const Endpoint& endpoint) {
-  const Result<http::Url> base = http::Url::parse(endpoint.url);
-  if (!base) {
-    return fail("--endpoint: {}", base.error().message);
-  }
-  if (!endpoint.key.empty() && !base->secure &&
-      http::network_of_host(base->host) != http::Network::this_machine) {
-    return fail("the key is not sent to {} in the clear; use https", base->origin());
-  }
-  std::string_view path = base->path;
-  path.remove_suffix(path.ends_with('/') ? 1 : 0);
-  const std::string_view suffix = endpoint.dialect->path();
-  return fmt::format("{}{}{}{}{}", base->origin(), path, path.ends_with(suffix) ? "" : suffix,
-                     base->query.empty() ? "" : "?", base->query);
-}
-
 bool is_passing(int status) {
   return status == 429 || status >= 500;
 }
@@ -135,6 +119,22 @@ private:
 };
 
 }  // namespace
+
+Result<std::string> url_of(const Endpoint& endpoint) {
+  const Result<http::Url> base = http::Url::parse(endpoint.url);
+  if (!base) {
+    return fail("--endpoint: {}", base.error().message);
+  }
+  if (!endpoint.key.empty() && !base->secure &&
+      http::network_of_host(base->host) != http::Network::this_machine) {
+    return fail("the key is not sent to {} in the clear; use https", base->origin());
+  }
+  std::string_view path = base->path;
+  path.remove_suffix(path.ends_with('/') ? 1 : 0);
+  const std::string_view suffix = endpoint.dialect->path();
+  return fmt::format("{}{}{}{}{}", base->origin(), path, path.ends_with(suffix) ? "" : suffix,
+                     base->query.empty() ? "" : "?", base->query);
+}
 
 async::Task<Result<>> ask_model(async::Loop& loop, const Endpoint& endpoint, Trial& trial) {
   Result<std::string> url = url_of(endpoint);

@@ -22,6 +22,9 @@ struct Endpoint {
   std::size_t jobs = 4;
 };
 
+/// Where requests go. It fails if the key would cross a network in the clear.
+Result<std::string> url_of(const Endpoint& endpoint);
+
 /// Brings every attempt to its end. A failure of the endpoint is an error, and never a wrong answer.
 async::Task<Result<>> ask_model(async::Loop& loop, const Endpoint& endpoint, Trial& trial);
 

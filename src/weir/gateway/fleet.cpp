@@ -18,6 +18,11 @@ bool is_same(const catalog::Source& a, const catalog::Source& b) {
 
 }  // namespace
 
+CatalogKey configured_key(const config::Config& config) {
+  const auto profile = config.profiles.find(config.host);
+  return {.toolset = config.toolset, .host_searches = profile && (*profile)->has_tool_search};
+}
+
 catalog::Options catalog_options(const config::Config& config, const CatalogKey& key) {
   catalog::Options options = config.catalog;
   options.host_searches = key.host_searches;

@@ -33,6 +33,8 @@ public:
   /// Set when every server has a listing.
   const async::Promise<bool>& listed() const { return listed_; }
 
+  /// The listings as they are now.
+  std::vector<catalog::Source> sources() const;
   /// From the listings as they are now. A host that was `shown` it must be told when it changes.
   catalog::Catalog catalog(const CatalogKey& key, bool shown = false);
   /// Brings the catalogs up to date. True if a list that was shown has changed.
@@ -47,7 +49,6 @@ private:
     bool shown = false;
   };
 
-  std::vector<catalog::Source> sources() const;
   View build(const CatalogKey& key) const;
 
   Services& services_;
@@ -56,6 +57,9 @@ private:
   std::map<CatalogKey, View> views_;
   std::chrono::steady_clock::time_point last_retry_ = std::chrono::steady_clock::now();
 };
+
+/// The key of a host that says nothing of itself.
+CatalogKey configured_key(const config::Config& config);
 
 /// The catalog's options for these settings.
 catalog::Options catalog_options(const config::Config& config, const CatalogKey& key);

@@ -50,10 +50,7 @@ async::Task<Fleet*> LocalHost::fleet() {
 }
 
 async::Task<catalog::Catalog> LocalHost::catalog() {
-  const config::Config& config = gateway_.services().config;
-  const auto profile = config.profiles.find(config.host);
-  co_return (co_await fleet())
-      ->catalog({.toolset = config.toolset, .host_searches = profile && (*profile)->has_tool_search});
+  co_return (co_await fleet())->catalog(configured_key(gateway_.services().config));
 }
 
 }  // namespace weir::gateway
