@@ -22,6 +22,11 @@ struct Forward {
   std::string sql;
   std::vector<std::string> fields;
   std::optional<std::size_t> tail_lines;
+  bool is_through_call_tool = false;
+
+  /// Whether its result must not be shaped. A host shows no app for a call tool, so only the model reads
+  /// that.
+  bool stays_whole() const { return tool->exempt || (tool->app && !is_through_call_tool); }
 };
 
 /// weir's own answer, one JSON object a line, for the caller to page.

@@ -170,7 +170,7 @@ Route Router::call_by_name(Risk allowed, const json::Document& call) const {
       return refuse(tool, fmt::format("`{}` belongs inside `arguments`", key));
     }
   }
-  Forward asked;
+  Forward asked{.is_through_call_tool = true};
   const auto arguments =
       read_view(call.root(), {true, true, true}, asked).and_then([&call] { return inner_arguments(call); });
   return arguments ? forward(tool, *arguments, true, std::move(asked))

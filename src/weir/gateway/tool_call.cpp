@@ -103,7 +103,7 @@ async::Task<Reply> run_tool(const Context& context, const catalog::Forward& rout
       co_return as_result(*std::move(refusal));
     }
   }
-  const bool is_shaped = !tool.exempt && !tool.app;
+  const bool is_shaped = !route.stays_whole();
   const bool may_fetch_more = is_shaped && call.followable;
   const json::Document arguments = may_fetch_more && settings.fetch_one_more
                                        ? results::probe(call).value_or(route.arguments)

@@ -63,8 +63,7 @@ async::Task<Reply> forward(const Context& context, const Catalog& catalog, const
   }
   json::Object result(reply.body.root());
   // Some hosts show only the structured half, which would hide the definitions.
-  if (const json::Value structured = reply.body["structuredContent"];
-      structured && !route.tool->exempt && !route.tool->app) {
+  if (const json::Value structured = reply.body["structuredContent"]; structured && !route.stays_whole()) {
     content.add(json::Object().add("type", "text").add("text", structured.raw()));
     result.erase("structuredContent");
   }

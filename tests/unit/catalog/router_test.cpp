@@ -161,6 +161,9 @@ TEST(Apps, KeepTheirNamesAndHideTheirOwnTools) {
   EXPECT_TRUE(listed(merged, "charts_show_chart")["outputSchema"]);
   EXPECT_EQ(call(merged, "show_chart"), "charts/show_chart {}");
   EXPECT_EQ(call(merged, "poll_chart"), "charts/poll_chart {}");
+  EXPECT_TRUE(std::get<Forward>(merged.route("show_chart", {})).stays_whole());
+  EXPECT_FALSE(
+      std::get<Forward>(merged.route("call_risky", parsed(R"({"name":"show_chart"})"))).stays_whole());
 
   const Catalog search({charts}, {.mode = Mode::search});
   EXPECT_FALSE(contains(

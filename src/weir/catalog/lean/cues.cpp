@@ -69,10 +69,11 @@ bool warns(std::string_view sentence) {
 
 bool states_constraint(std::string_view sentence) {
   static const Cues rules(
-      " must | never | only | cannot |n t |n’t | not | no | requir| mandatory | avoid | unless | instead "
+      " must | never | only | cannot |n t |n’t | not | requir| mandatory | avoid | unless | instead "
       "| always | should | either | exclusive| precedence | ignored | except | make sure | ensure | be sure "
       "| needs | need to | has to | have to | before | beforehand | first call| call first| first use "
       "| prerequisite| at most | at least | exactly | limited | restricted | forbidden | prohibited "
+      "| no more | is no | has no | with no | no longer | no effect | already exists | rather than "
       "| unsupported | fails | will fail | reject"
       "|必须|必填|必需|务必|不要|不能|不可|不得|不支持|不会|不应|不适用|不允许|不含|不包|无法|禁止|严禁"
       "|勿|仅|只|须|需要|需先|请先|确保|除非|互斥|二选一|最多|至多|至少|最少|上限|下限|超过|限制|范围");
@@ -88,12 +89,14 @@ bool states_constraint(std::string_view sentence) {
 }
 
 bool states_use(std::string_view sentence) {
-  static const Cues orders(" use | prefer | call ");
+  static const Cues openings(
+      " use | prefer | call | supports | can | it can | allows | optionally | get | list | create "
+      "| update | delete | search | 支持| 可");
   static const Cues uses(
-      " best for | when to use| use when | used when | use this | use it "
-      "|适用|适合|用于|使用场景|优先");
+      " best for | when to use| use when | used when | use this | use it | also "
+      "|适用|适合|用于|使用场景|优先|还可|也可|还支持");
   const Wording wording(sentence);
-  return orders.open(wording) || uses.are_in(wording);
+  return openings.open(wording) || uses.are_in(wording);
 }
 
 bool states_default(std::string_view sentence) {
@@ -107,7 +110,8 @@ bool is_technical(std::string_view sentence) {
   static const Cues pointers(" see | learn more| for more | 了解| 详情| 参考| 参见");
   static const Cues cases(" if | when | for | 如果| 若| 当");
   static const Cues forms(
-      " exclud| inclusive| skip| ignor| disabl| hide| without | format| syntax | separated | iso | rfc| utc "
+      " exclud| remove | inclusive| skip| ignor| disabl| hide| without | format| syntax | separated | iso | "
+      "rfc| utc "
       "| seconds | milliseconds | bytes | based | indexed | absolute | relative | encoded | json | regex| "
       "glob "
       "| returned by | obtained | from the | from a | previous | use | pass | provide | values | options "

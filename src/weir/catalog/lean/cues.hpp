@@ -10,7 +10,7 @@ bool warns(std::string_view sentence);
 /// A rule, a limit or a warning.
 bool states_constraint(std::string_view sentence);
 
-/// When to use the tool.
+/// When to use the tool, or what else it can do.
 bool states_use(std::string_view sentence);
 
 /// What happens when a parameter is left out.

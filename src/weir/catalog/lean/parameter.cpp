@@ -119,13 +119,15 @@ bool explains_a_choice(std::string_view sentence, json::Value schema) {
   });
 }
 
-/// A switch has no format to get wrong, so a sentence that spells out a name like `includeLogs` adds little.
-bool spells_out_switch(std::string_view sentence, std::string_view name, json::Value schema,
-                       const Words& implied) {
+/// A switch or a choice has no format to get wrong, so a sentence that spells out its name adds little.
+bool only_spells_out(std::string_view sentence, std::string_view name, json::Value schema,
+                     const Words& implied) {
   constexpr std::size_t most_further_words = 2;
   const Words words(sentence);
-  return has_type(schema, "boolean") && Words(name).size() > 1 && Words(name).is_within(words) &&
-         !is_technical(sentence) && words.count_missing_from(implied) <= most_further_words;
+  // `includeLogs` says what true means, but `logs` does not.
+  const bool is_plain = schema["enum"] || (has_type(schema, "boolean") && Words(name).size() > 1);
+  return is_plain && Words(name).is_within(words) && !is_technical(sentence) &&
+         words.count_missing_from(implied) <= most_further_words;
 }
 
 }  // namespace
@@ -146,7 +148,7 @@ std::string shorten_parameter(std::string_view name, json::Value schema, const W
   const auto is_news = [&](const std::string& text) {
     const Words words(text);
     if (!words.is_within(implied)) {
-      return !spells_out_switch(text, name, schema, implied);
+      return !only_spells_out(text, name, schema, implied);
     }
     // The tool's own description may have the words of a rule without stating this one.
     return !words.is_within(own) && states_constraint(text);

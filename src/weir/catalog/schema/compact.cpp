@@ -88,7 +88,10 @@ private:
       }
     }
     json::Object flat;
-    flat.add("type", "object").add("properties", properties);
+    flat.add("type", "object");
+    if (root_["properties"] || !properties.empty()) {
+      flat.add("properties", properties);
+    }
     if (!required.empty()) {
       flat.add("required", required);
     }

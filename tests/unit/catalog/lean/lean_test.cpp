@@ -29,7 +29,8 @@ TEST(LeanDescription, KeepsEveryConstraintAndWarning) {
   for (const std::string_view rule :
        {"The kettle must be full", "Never leave it", "Don't touch the lid", "This cannot be undone",
         "It permanently stains the pot", "Holds up to 2 litres", "Requires mains power",
-        "Each call costs one credit", "For soup, try simmer_gently", "Use this when guests arrive"}) {
+        "Each call costs one credit", "For soup, try simmer_gently", "Use this when guests arrive",
+        "It can also steam rice"}) {
     EXPECT_EQ(lean_description(fmt::format("Boils water. {0} {1}. {0}", puffery, rule)),
               fmt::format("Boils water. {}", rule));
   }
@@ -88,10 +89,9 @@ TEST(LeanParameter, DropsWhatTheNameAndSchemaSay) {
 
 TEST(LeanParameter, KeepsUnitsFormatsDefaultsAndPolarity) {
   for (const std::string_view text :
-       {"Timeout in minutes", "Timeout (default 30)", "Timeout, at most 60", "Timeout. Written as '5s'",
-        "Timeout. If omitted, it waits for ever", "超时时间。单位为秒"}) {
-    EXPECT_TRUE(text.ends_with(lean_parameter("timeout", R"({"type":"string","minLength":1})", text)));
-    EXPECT_GT(lean_parameter("timeout", R"({"type":"string","minLength":1})", text).size(), 7) << text;
+       {"Timeout in minutes", "Timeout (default 30)", "Timeout, at most 60", "Patience. Written as '5s'",
+        "Patience. If omitted, it waits for ever", "超时时间。单位为秒"}) {
+    EXPECT_EQ(lean_parameter("timeout", R"({"type":"number","minimum":1})", text), text);
   }
   EXPECT_EQ(lean_parameter("labels", R"({"type":"array"})", "List of labels to remove"), "labels to remove");
   EXPECT_EQ(lean_parameter("rusty_ones", R"({"type":"boolean"})", "Whether to exclude rusty ones"),
