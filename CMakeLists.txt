@@ -13,10 +13,10 @@ include(cmake/Embed.cmake)
 include(cmake/Parts.cmake)
 
 # Each part may depend only on those before it.
-foreach(part base json tokens hosts store results catalog async protocol transport config upstream gateway eval setup cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/weir/${part}/CMakeLists.txt)
-    add_subdirectory(src/weir/${part})
-  endif()
+set(WEIR_PARTS base json tokens hosts store results catalog async protocol transport config upstream
+               gateway serve eval setup cli)
+foreach(part IN LISTS WEIR_PARTS)
+  add_subdirectory(src/weir/${part})
 endforeach()
 
 if(WEIR_TESTS)

@@ -34,6 +34,9 @@ Result<> write_file(const std::string& path, std::string_view content);
 /// Writes to standard error. If nobody reads it, the text is dropped rather than block the caller.
 void write_diagnostics(std::string_view text);
 
+/// Allows as many open files and sockets as the system will.
+void raise_descriptor_limit();
+
 /// Unguessable lower-case letters and digits, five bits each.
 std::string random_id(std::size_t length);
 

@@ -10,6 +10,7 @@
 #include <poll.h>
 #include <pwd.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -127,6 +128,13 @@ void write_diagnostics(std::string_view text) {
       return;
     }
     text.remove_prefix(size);
+  }
+}
+
+void raise_descriptor_limit() {
+  if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
   }
 }
 

@@ -6,6 +6,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(run_command());
   commands.push_back(setup_command());
+  commands.push_back(serve_command());
   commands.push_back(tools_command());
   commands.push_back(call_command());
   commands.push_back(shape_command());

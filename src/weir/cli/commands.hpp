@@ -9,6 +9,7 @@ namespace weir::cli {
 
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> setup_command();
+std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> tools_command();
 std::unique_ptr<Command> call_command();
 std::unique_ptr<Command> count_command();

@@ -11,6 +11,7 @@
 
 #include "weir/base/result.hpp"
 #include "weir/catalog/options.hpp"
+#include "weir/config/serving.hpp"
 #include "weir/hosts/profile.hpp"
 #include "weir/protocol/client.hpp"
 #include "weir/results/call.hpp"
@@ -66,6 +67,7 @@ struct Config {
   /// Entering a phase also changes the list, for legacy hosts.
   bool phases_change_list = false;
   std::vector<ToolSettings> tools;
+  Serving serving;
 };
 
 /// Reads weir.toml or a host's own file into `config`. An error gives the file, the line and the fix.

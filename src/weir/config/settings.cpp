@@ -200,6 +200,7 @@ Result<> read_settings(const File& file, Config& config) {
     read_groups(top, config);
     top.named_tables("hosts",
                      [&](Section& section) { read_host(section, config.profiles.edit(section.name())); });
+    top.table("serve", [&](Section& section) { read_serving(section, config.serving); });
     top.table("store", [&](Section& section) { read_store(section, config); });
   });
 }

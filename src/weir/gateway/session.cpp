@@ -2,6 +2,7 @@
 
 #include "weir/base/log.hpp"
 #include "weir/gateway/dispatch.hpp"
+#include "weir/gateway/tools.hpp"
 #include "weir/protocol/legacy.hpp"
 #include "weir/protocol/modern.hpp"
 
@@ -143,7 +144,7 @@ async::Task<Reply> Session::handle(const Message& message, const std::shared_ptr
   if (message.method == "ping") {
     co_return Reply::result();
   }
-  const Context context = context_for(message, exchange);
+  const Context context = context_for(message.params.root(), exchange);
   if (message.method == "subscriptions/listen") {
     co_return context.era() == Era::modern
         ? co_await Subscriber::listen(context, message.id, message.params, draining_)
@@ -173,9 +174,15 @@ async::Task<Reply> Session::set_log_level(const Context& context, json::Value le
   co_return Reply::result();
 }
 
-Context Session::context_for(const Message& message, const std::shared_ptr<HostExchange>& exchange) {
+async::Task<json::Document> Session::header_schema(protocol::Client client, json::Document params) {
+  const Context context =
+      context_for(params.root(), std::make_shared<HostExchange>(std::move(client), nullptr, nullptr));
+  co_return co_await listed_header_schema(context, params["name"].string());
+}
+
+Context Session::context_for(json::Value params, const std::shared_ptr<HostExchange>& exchange) {
   const config::Config& config = services_.config;
-  const hosts::Profile& profile = profile_for(config, exchange->client, message.params.root());
+  const hosts::Profile& profile = profile_for(config, exchange->client, params);
   const bool picks_catalog = options_.host_picks_catalog || !config.host.empty();
   return {
       .services = services_,

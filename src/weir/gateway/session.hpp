@@ -21,6 +21,8 @@ public:
     std::string toolset;
     /// False where one endpoint serves many hosts, and must list the same to all.
     bool host_picks_catalog = true;
+
+    bool operator==(const Options&) const = default;
   };
 
   /// `unsolicited` takes what a legacy host is sent outside any request.
@@ -28,6 +30,9 @@ public:
 
   /// One message or a batch. `outlet` is finished exactly once, perhaps before this returns.
   void receive(const json::Document& document, const std::shared_ptr<Outlet>& outlet);
+
+  /// The listed schema of the tool that a `tools/call` names, if it asks for arguments in HTTP headers.
+  async::Task<json::Document> header_schema(protocol::Client client, json::Document params);
 
   /// Ends subscriptions and the server's open questions. The promise is set when no request is open.
   async::Promise<bool> drain();
@@ -44,7 +49,7 @@ private:
   async::Task<protocol::Reply> handle(const protocol::Message& message,
                                       const std::shared_ptr<HostExchange>& exchange);
   async::Task<protocol::Reply> set_log_level(const Context& context, json::Value level);
-  Context context_for(const protocol::Message& message, const std::shared_ptr<HostExchange>& exchange);
+  Context context_for(json::Value params, const std::shared_ptr<HostExchange>& exchange);
 
   Services& services_;
   std::shared_ptr<Tenant> tenant_;

@@ -1,6 +1,7 @@
 #include "weir/gateway/tools.hpp"
 
 #include "weir/async/wait.hpp"
+#include "weir/base/text.hpp"
 #include "weir/gateway/shaping.hpp"
 #include "weir/gateway/tool_call.hpp"
 
@@ -110,6 +111,24 @@ async::Task<Reply> list_tools(const Context& context, Request request) {
   const std::size_t phase = context.listed_phase != nullptr ? *context.listed_phase : 0;
   co_return Reply::result(
       json::Object().add("tools", json::Raw{context.fleet.catalog(context.catalog_key, true).list(phase)}));
+}
+
+async::Task<json::Document> listed_header_schema(const Context& context, std::string name) {
+  co_await context.fleet.listed();
+  constexpr std::string_view mark = "x-mcp-header";
+  json::Document tools;
+  if (context.services.only_relays(context.catalog_key.toolset)) {
+    tools = context.fleet.servers().front()->listing().list(upstream::tool_list);
+  } else if (const Catalog catalog = context.fleet.catalog(context.catalog_key);
+             contains(catalog.list(), mark)) {
+    tools = json::Document::of(catalog.list());
+  }
+  for (const json::Value tool : tools.root()) {
+    if (tool["name"].is(name) && contains(tool["inputSchema"].raw(), mark)) {
+      co_return tools.part(tool["inputSchema"]);
+    }
+  }
+  co_return json::Document();
 }
 
 async::Task<Reply> call_tool(const Context& context, Request request) {

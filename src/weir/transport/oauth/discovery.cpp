@@ -52,16 +52,6 @@ std::vector<std::string> resource_metadata_urls(const Url& server, const Challen
   return urls;
 }
 
-std::vector<std::string> issuer_metadata_urls(const Url& issuer) {
-  const std::string path = path_without_slash(issuer);
-  std::vector<std::string> urls{issuer.origin() + "/.well-known/oauth-authorization-server" + path,
-                                issuer.origin() + "/.well-known/openid-configuration" + path};
-  if (!path.empty()) {
-    urls.push_back(issuer.origin() + path + "/.well-known/openid-configuration");
-  }
-  return urls;
-}
-
 Result<Authority> checked(Authority authority) {
   if (!authority.lists("code_challenge_methods_supported", "S256")) {
     return fail("the issuer {} does not offer PKCE with S256, without which a login is not safe",
@@ -107,6 +97,16 @@ async::Task<Result<Authority>> discover_at_origin(http::Client& client, const Ur
 }
 
 }  // namespace
+
+std::vector<std::string> issuer_metadata_urls(const Url& issuer) {
+  const std::string path = path_without_slash(issuer);
+  std::vector<std::string> urls{issuer.origin() + "/.well-known/oauth-authorization-server" + path,
+                                issuer.origin() + "/.well-known/openid-configuration" + path};
+  if (!path.empty()) {
+    urls.push_back(issuer.origin() + path + "/.well-known/openid-configuration");
+  }
+  return urls;
+}
 
 bool Authority::lists(std::string_view key, std::string_view value) const {
   return std::ranges::any_of(metadata[key], [value](json::Value listed) { return listed.is(value); });

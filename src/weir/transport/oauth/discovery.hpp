@@ -29,6 +29,9 @@ struct Authority {
 /// `what` names the URL in the error.
 Result<http::Url> trusted_url(const std::string& text, std::string_view what, http::Network reach);
 
+/// Where an issuer may publish its metadata, in the order to try.
+std::vector<std::string> issuer_metadata_urls(const http::Url& issuer);
+
 /// Whether `resource` identifies `server`: the same origin, and its path or one above it.
 bool names_server(const std::string& resource, const http::Url& server);
 

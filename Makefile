@@ -1,0 +1,58 @@
+# Each target installs what it needs. With the dependencies in place, `cmake --preset release` is enough.
+export PATH := $(CURDIR)/build/node/node_modules/.bin:$(PATH):/usr/sbin
+export CCACHE_BASEDIR := $(CURDIR)
+export CCACHE_NOHASHDIR := 1
+
+JOBS ?= $(shell nproc)
+NODE_TEST = node --test --test-reporter=spec --test-concurrency=$(JOBS) --test-timeout=600000
+
+.PHONY: build demo test lint format sanitize threads fuzz configure test-tools
+
+build: configure
+	cmake --build build -j $(JOBS) --target weir
+
+demo: build node_modules
+	@node scripts/demo.mjs
+
+test: configure test-tools
+	cmake --build build -j $(JOBS)
+	ctest --test-dir build -j $(JOBS) --output-on-failure
+	$(NODE_TEST) tests/e2e/*.test.mjs tests/conformance/*.test.mjs
+
+lint: configure node_modules
+	@scripts/install-dependencies.sh lint
+	cmake --build build -j $(JOBS)
+	git ls-files '*.cpp' '*.hpp' | xargs clang-format-19 --dry-run --Werror
+	scripts/check-layers.sh
+	git ls-files '*.sh' .ci/run | xargs shellcheck
+	git ls-files '*.py' | xargs flake8 --max-line-length 110
+	git ls-files '*.py' | xargs mypy --strict --ignore-missing-imports --cache-dir build/mypy
+	npx biome ci --error-on-warnings
+	npx tsc
+	scripts/tidy.sh
+
+format: node_modules
+	git ls-files '*.cpp' '*.hpp' | xargs clang-format-19 -i
+	npx biome check --write
+
+# The unit and end-to-end tests under AddressSanitizer and UBSan, and under ThreadSanitizer.
+sanitize: PRESET = asan
+threads: PRESET = tsan
+sanitize threads: test-tools
+	@scripts/install-dependencies.sh lint
+	cmake --preset $(PRESET) --log-level=WARNING
+	cmake --build build-$(PRESET) -j $(JOBS)
+	ctest --test-dir build-$(PRESET) -j $(JOBS) --output-on-failure
+	WEIR=build-$(PRESET)/weir $(NODE_TEST) tests/e2e/*.test.mjs
+
+configure:
+	@scripts/install-dependencies.sh build
+	@cmake --preset release --log-level=WARNING
+
+test-tools: node_modules
+	@scripts/install-dependencies.sh test
+
+node_modules: package-lock.json
+	@scripts/install-dependencies.sh build
+	npm ci --no-audit --no-fund
+	@touch $@

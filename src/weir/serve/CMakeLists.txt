@@ -1,0 +1,1 @@
+weir_part(serve PUBLIC weir::gateway PRIVATE OpenSSL::Crypto PkgConfig::prometheus)
