@@ -49,6 +49,18 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
   return joined;
 }
 
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char c) { return is_alnum(c) || contains("_-./:@%+,", {&c, 1}); };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) {
+    return std::string(text);
+  }
+  std::string word = "'";
+  for (const char c : text) {
+    word += c == '\'' ? R"('\'')" : std::string(1, c);
+  }
+  return word + "'";
+}
+
 std::vector<std::string> identifier_words(std::string_view identifier) {
   std::vector<std::string> words;
   bool in_word = false;

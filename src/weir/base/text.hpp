@@ -51,6 +51,9 @@ std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
+/// `text` as one word of a POSIX shell command, quoted if it needs to be.
+std::string shell_word(std::string_view text);
+
 /// The lower-case words of an identifier: `getHTTPStatus_v2` gives get, http, status, v2.
 std::vector<std::string> identifier_words(std::string_view identifier);
 

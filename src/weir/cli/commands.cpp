@@ -14,6 +14,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(store_command());
   commands.push_back(select_command());
   commands.push_back(eval_command());
+  commands.push_back(login_command());
   return commands;
 }
 

@@ -48,6 +48,17 @@ void list_each_tool(catalog::Options& options) {
   options.select_message.clear();
 }
 
+/// The command must work in any terminal, whatever folder and variables the host gave this weir.
+void name_login_commands(config::Config& config, const std::string& file) {
+  const std::string option =
+      file.empty() ? "" : " --config " + shell_word(std::filesystem::absolute(file).string());
+  for (config::Server& server : config.servers) {
+    if (auto* remote = std::get_if<transport::Remote>(&server.endpoint)) {
+      remote->login_command = "weir login " + shell_word(server.name) + option;
+    }
+  }
+}
+
 async::Task<Result<int>> work_then_close(gateway::Gateway& gateway, async::Task<Result<int>> work) {
   const auto status = co_await work;
   co_await gateway.close();
@@ -90,6 +101,7 @@ Result<config::Config> GatewayOptions::load_settings() const {
   if (!config) {
     return config;
   }
+  name_login_commands(*config, config_file_);
   if (auto added = add_wrapped_server(*config); !added) {
     return fail(added.error());
   }
@@ -140,8 +152,7 @@ Result<> GatewayOptions::add_wrapped_server(config::Config& config) const {
     config.servers = {{.name = std::filesystem::path(command_.front()).filename(),
                        .endpoint = transport::Command{command_}}};
   } else if (!url_.empty()) {
-    transport::Remote remote{
-        .name = "remote", .url = url_, .login_command = "weir login " + url_.substr(0, url_.find('?'))};
+    transport::Remote remote{.name = "remote", .url = url_};
     for (const std::string_view header : headers_) {
       const auto colon = header.find(':');
       if (colon == std::string_view::npos) {

@@ -4,6 +4,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/json/build.hpp"
+#include "weir/json/loose.hpp"
 #include "weir/transport/parse_message.hpp"
 
 namespace weir::transport::http {
@@ -53,7 +54,8 @@ void Inbox::deliver(json::Document message, std::optional<RequestId> during) {
     later([this, message, during] { listener_.on_message(message, during); });
     return;
   }
-  auto id = message["id"].integer();
+  // Some servers turn a numeric id into a string.
+  auto id = json::loose_integer(message["id"]);
   if (during && !(id && expects(*id)) && message["error"]["code"].is_number()) {
     id = during;
     message = json::Object().set("jsonrpc", "2.0").set("id", *id).set("error", message["error"]).document();

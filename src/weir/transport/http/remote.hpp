@@ -24,7 +24,7 @@ struct Remote {
   /// Replaces the system's trusted certificates.
   std::string ca_file;
   OAuthOptions oauth;
-  /// What to tell a user who has to log in. The default is `weir login NAME`.
+  /// What to tell a user who has to log in. The default is `weir login URL`.
   std::string login_command;
 };
 

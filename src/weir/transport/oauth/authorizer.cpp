@@ -1,16 +1,30 @@
 #include "weir/transport/oauth/authorizer.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "weir/base/log.hpp"
+#include "weir/base/text.hpp"
 
 namespace weir::transport::oauth {
+namespace {
+
+/// A model reads this, so it leaves out the query and the password, and a path that may hold a key.
+std::string command_for(const std::string& server_url) {
+  constexpr std::size_t longest_word = 15;
+  const auto url = http::Url::parse(server_url).value_or(http::Url());
+  const bool is_plain = std::ranges::all_of(
+      split(url.path, '/'), [](std::string_view segment) { return segment.size() <= longest_word; });
+  return is_plain ? "weir login " + shell_word(url.origin() + url.path) : "weir login, with the server's URL";
+}
+
+}  // namespace
 
 Authorizer::Authorizer(async::Loop& loop, const Remote& remote)
     : loop_(loop),
       client_(loop, {.proxy = remote.proxy, .ca_file = remote.ca_file}),
       vault_(remote.url),
-      command_(remote.login_command.empty() ? "weir login " + remote.name : remote.login_command),
+      command_(remote.login_command.empty() ? command_for(remote.url) : remote.login_command),
       fixed_scope_(remote.oauth.scope) {}
 
 async::Task<std::string> Authorizer::token() {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "weir/base/text.hpp"
-#include "weir/json/value.hpp"
+#include "weir/json/loose.hpp"
 
 namespace weir::transport::oauth {
 namespace {
@@ -33,9 +33,7 @@ std::int64_t renewal_time(json::Value expires_in) {
   constexpr std::int64_t longest_life = std::int64_t{1} << 32U;
   constexpr std::int64_t margin = 60;
   // Some issuers send the number as a string.
-  const auto number =
-      json::Document::parse(std::string(expires_in.is_string() ? expires_in.escaped() : expires_in.raw()));
-  const std::int64_t life = std::min(number ? number->root().integer().value_or(0) : 0, longest_life);
+  const std::int64_t life = std::min(json::loose_integer(expires_in).value_or(0), longest_life);
   return life > 0 ? std::time(nullptr) + life - std::min(margin, life / 4) : 0;
 }
 

@@ -30,11 +30,12 @@ constexpr std::array<std::pair<std::string_view, std::string Login::*>, 7> texts
 /// In the order of http::Network.
 constexpr std::array<std::string_view, 4> network_names{"internet", "local", "this_machine", "link_local"};
 
-/// The host is there for people; the digest tells URLs apart without showing a secret in one.
+/// The host is there for people; the digest tells URLs apart without showing a secret in one. A query
+/// only tunes a server, and tokens are for the server.
 std::string file_stem(const std::string& server_url) {
-  const auto url = http::Url::parse(server_url).value_or(http::Url{.text = server_url});
+  const auto url = http::Url::parse(server_url).value_or(http::Url());
   std::string stem = url.host.substr(0, 100) + '-';
-  for (const char byte : http::sha256(url.text).substr(0, 16)) {
+  for (const char byte : http::sha256(url.origin() + url.path).substr(0, 16)) {
     stem += fmt::format("{:02x}", static_cast<unsigned char>(byte));
   }
   return stem;

@@ -74,7 +74,7 @@ protected:
   }
 
   http::Mock mock{loop, [this](const Seen& request) { serve(request); }};
-  Remote remote{.name = "s", .url = mock.url("/mcp")};
+  Remote remote{.name = "s", .url = mock.url("/mcp"), .login_command = "weir login s"};
   Caller caller{loop, remote};
   http::Client browser{loop};
   json::Object resource;
