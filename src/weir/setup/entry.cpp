@@ -47,19 +47,24 @@ std::string masked(const std::string& word, const std::string& previous) {
 
 }  // namespace
 
+json::Value endpoint_of(json::Value entry) {
+  return entry["transport"].is_object() ? entry["transport"] : entry;
+}
+
 std::vector<std::string> command_of(json::Value entry) {
-  const json::Value command = entry["command"];
+  const json::Value command = endpoint_of(entry)["command"];
   if (!command.is_string() && !command.is_array()) {
     return {};
   }
   std::vector<std::string> words(command.is_string() ? 1 : 0, command.string());
-  for (const json::Value word : command.is_array() ? command : entry["args"]) {
+  for (const json::Value word : command.is_array() ? command : endpoint_of(entry)["args"]) {
     words.push_back(word.is_string() ? word.string() : std::string(word.raw()));
   }
   return words;
 }
 
 json::Value url_of(json::Value entry) {
+  entry = endpoint_of(entry);
   for (const std::string_view key : {"httpUrl", "serverUrl", "url"}) {
     if (entry[key].is_string() && !entry["command"]) {
       return entry[key];

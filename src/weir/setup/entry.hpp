@@ -30,6 +30,9 @@ constexpr std::string_view servers_folder = "/servers/";
 /// The name of such a file ends so if it holds one remote server, whose other settings stayed behind.
 constexpr std::string_view remote_suffix = ".remote.json";
 
+/// The object that holds the command or the URL: the entry itself, or in Cline its `transport`.
+json::Value endpoint_of(json::Value entry);
+
 /// The program and its arguments; empty for a remote server.
 std::vector<std::string> command_of(json::Value entry);
 /// Absent for a local server.

@@ -33,7 +33,7 @@ public:
         table_(std::move(table)),
         options_(options),
         notes_(notes),
-        rules_(read_rules(file.host, options.places)),
+        rules_(read_rules(file, options.places)),
         host_searches_(has_tool_search(file.host, table_)) {}
 
   Result<> run() {
@@ -90,11 +90,11 @@ private:
       return entry["trust"].is_true() || wrapper_of(entry) || !reason_to_leave(entry, rules_).empty();
     });
     for (const json::Value entry : present) {
-      const Spot spot{editor(), table_ / entry.key(), entry};
+      const Spot spot(editor(), table_, entry);
       if (const auto wrapper = wrapper_of(entry)) {
         refresh(spot, *wrapper);
-      } else if (entry["command"] || entry["transport"] || url_of(entry)) {
-        place(spot);
+      } else if (spot.entry["command"] || url_of(entry)) {
+        place(spot, entry);
       }
     }
   }
@@ -105,19 +105,19 @@ private:
     }
     if (!wrapper.servers_file.empty() && !draft_.parse(wrapper.servers_file)) {
       notes_.push_back(
-          fmt::format("{} cannot start: {} is missing or damaged", spot.path.back(), wrapper.servers_file));
+          fmt::format("{} cannot start: {} is missing or damaged", spot.name, wrapper.servers_file));
     }
   }
 
-  void place(const Spot& spot) {
-    const std::string name = spot.path.back();
-    if (const std::string reason = reason_to_leave(spot.entry, rules_); !reason.empty()) {
+  void place(const Spot& spot, json::Value entry) {
+    const std::string& name = spot.name;
+    if (const std::string reason = reason_to_leave(entry, rules_); !reason.empty()) {
       notes_.push_back(fmt::format("{} is left alone: {}", name, reason));
       return;
     }
     if (can_share_) {
-      const std::string reason = spot.entry["trust"].is_true() == is_trusted_
-                                     ? reason_to_keep_apart(spot.entry, rules_)
+      const std::string reason = entry["trust"].is_true() == is_trusted_
+                                     ? reason_to_keep_apart(entry, rules_)
                                      : "the host trusts it unlike the others";
       if (reason.empty()) {
         moving_.push_back(name);

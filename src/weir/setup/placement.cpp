@@ -22,8 +22,9 @@ bool has_any(json::Value entry, std::initializer_list<std::string_view> keys) {
 bool carries_its_credential(json::Value entry) {
   static const RE2 credential("(?i)authorization|key|token|secret");
   const auto has_credential = [&](std::string_view key) {
-    return std::ranges::any_of(
-        entry[key], [](json::Value header) { return RE2::PartialMatch(header.key(), credential); });
+    return std::ranges::any_of(endpoint_of(entry)[key], [](json::Value header) {
+      return RE2::PartialMatch(header.key(), credential);
+    });
   };
   const bool host_logs_in =
       has_any(entry, {"oauth", "auth", "authProviderType", "headersHelper", "oauth_resource", "scopes"});
@@ -40,7 +41,7 @@ bool would_miss(std::string pattern) {
 /// Whether weir does with this setting what the host did.
 bool is_portable(json::Value setting) {
   static const RE2 known(
-      "command|args|env|environment|cwd|timeout|description|disabled|enabled|trust|gallery|version|"
+      "transport|command|args|env|environment|cwd|timeout|description|disabled|enabled|trust|gallery|version|"
       "includeTools");
   const std::string key = setting.key();
   return RE2::FullMatch(key, known) || std::ranges::count(remote_keys, key) > 0 ||
@@ -51,19 +52,20 @@ bool is_portable(json::Value setting) {
 }  // namespace
 
 std::string reason_to_leave(json::Value entry, const Rules& rules) {
+  const json::Value endpoint = endpoint_of(entry);
   const std::vector<std::string> command = command_of(entry);
   if (is_disabled(entry)) {
     return "it is disabled";
   }
   if (url_of(entry)) {
-    if (entry["type"].is("ws") || url_of(entry).string().starts_with("ws") ||
-        has_any(entry, {"env", "args", "env_vars"})) {
+    if (endpoint["type"].is("ws") || url_of(entry).string().starts_with("ws") ||
+        has_any(endpoint, {"env", "args", "env_vars"})) {
       return "its entry is of a form that setup does not know";
     }
     if (!carries_its_credential(entry)) {
       return "the host may hold its login";
     }
-  } else if (command.empty() || (entry["args"] && !entry["args"].is_array())) {
+  } else if (command.empty() || (endpoint["args"] && !endpoint["args"].is_array())) {
     return "its entry is of a form that setup does not know";
   } else if (const std::string& program = command.front();
              contains(program.substr(0, program.find('/')), " ")) {
@@ -82,6 +84,9 @@ std::string reason_to_leave(json::Value entry, const Rules& rules) {
 std::string reason_to_keep_apart(json::Value entry, const Rules& rules) {
   if (rules.may_concern(entry.key())) {
     return "the host's rules may name it";
+  }
+  if (std::ranges::count(rules.namesakes, entry.key()) > 0) {
+    return "another of the host's files has a server of this name";
   }
   const auto setting = std::ranges::find_if_not(entry, is_portable);
   return setting == entry.end() ? "" : fmt::format("only the host can apply its {}", (*setting).key());

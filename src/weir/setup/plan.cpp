@@ -49,7 +49,7 @@ void add_differences(char mark, json::Value root, json::Value other, std::vector
   for (const Path& table : server_tables(root)) {
     for (const json::Value entry : value_at(root, table)) {
       const json::Value counterpart = value_at(other, table)[entry.key()];
-      if ((entry["command"] || url_of(entry)) && entry.compact() != counterpart.compact()) {
+      if ((!command_of(entry).empty() || url_of(entry)) && entry.compact() != counterpart.compact()) {
         const std::string project = table.size() == 3 ? " in " + table[1] : "";
         lines.push_back(
             fmt::format("{} {}: {}", mark, utf8::printable(entry.key() + project), describe(entry)));

@@ -45,7 +45,7 @@ Result<> restore(Draft& draft, const std::string& path, Wrappers which, json::Va
       if (!done || !wrapper || (which == Wrappers::by_setup && !wrapper->by_setup)) {
         continue;
       }
-      const Spot spot{draft.edit(path), table / entry.key(), entry};
+      const Spot spot(draft.edit(path), table, entry);
       if (wrapper->command_at > 0) {
         unwrap_local(spot, *wrapper);
       } else if (wrapper->is_shared()) {

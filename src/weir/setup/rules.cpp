@@ -5,7 +5,8 @@
 
 #include "weir/base/system.hpp"
 #include "weir/base/text.hpp"
-#include "weir/config/file.hpp"
+#include "weir/config/host_file.hpp"
+#include "weir/setup/entry.hpp"
 
 namespace weir::setup {
 namespace {
@@ -84,6 +85,17 @@ private:
   }
 };
 
+void add_server_names(const std::string& path, std::vector<std::string>& names) {
+  const auto file = config::File::read(path);
+  for (const json::Value entry : file ? config::server_table(file->root()) : json::Value()) {
+    names.push_back(entry.key());
+    if (const auto wrapper = wrapper_of(entry);
+        wrapper && wrapper->is_shared() && wrapper->servers_file != path) {
+      add_server_names(wrapper->servers_file, names);
+    }
+  }
+}
+
 /// Hosts respell a server's name in their tools' names.
 std::string plain(std::string_view name) {
   std::string text = to_lower(name);
@@ -103,9 +115,13 @@ bool Rules::may_concern(const std::string& server) const {
   });
 }
 
-Rules read_rules(const std::string& host, const Places& places) {
+Rules read_rules(const HostFile& host_file, const Places& places) {
+  const std::string& host = host_file.host;
   Reader reader;
   for (const HostFile& file : find_host_files(places, {host})) {
+    if (file.is_project != host_file.is_project) {
+      add_server_names(file.path, reader.rules.namesakes);
+    }
     if (host == "gemini-cli") {
       reader.read_gemini_settings(file.path);
     } else if (host == "opencode") {

@@ -14,11 +14,14 @@ struct Rules {
   std::vector<std::string> patterns;
   /// Tools denied by their bare name, on any server.
   std::vector<std::string> denied_tools;
+  /// The servers in the host's other files. A project's entry overrides the user's of the same name, perhaps
+  /// to restrict it.
+  std::vector<std::string> namesakes;
 
   bool may_concern(const std::string& server) const;
 };
 
 /// Only for hosts whose servers may be put behind one weir. A file that cannot be read may hold any rule.
-Rules read_rules(const std::string& host, const Places& places);
+Rules read_rules(const HostFile& host_file, const Places& places);
 
 }  // namespace weir::setup

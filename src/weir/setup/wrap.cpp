@@ -59,6 +59,13 @@ std::vector<std::string> codex_variables(json::Value entry) {
 
 }  // namespace
 
+Spot::Spot(Editor& file, const Path& table, json::Value server)
+    : editor(file), name(server.key()), path(table / name), entry(endpoint_of(server)) {
+  if (server["transport"].is_object()) {
+    path.emplace_back("transport");
+  }
+}
+
 json::Object launcher(const std::vector<std::string>& command, json::Value servers, bool is_opencode) {
   json::Object members;
   if (is_opencode) {
@@ -125,7 +132,7 @@ void wrap_remote(const Spot& spot, std::vector<std::string> weir, const std::str
       endpoint.set(member.key(), json::Raw{Editor("", false).spell(member)});
     }
   }
-  const json::Document servers = json::Object().set(spot.path.back(), endpoint).document();
+  const json::Document servers = json::Object().set(spot.name, endpoint).document();
   draft.write(servers_file, json::Object().set(moved_table.front(), servers).text() + '\n');
 
   weir.insert(weir.end(), {"--config", servers_file});

@@ -11,9 +11,12 @@
 
 namespace weir::setup {
 
-/// An entry in a host's file.
+/// The part of an entry that holds its command or URL, in a host's file.
 struct Spot {
+  Spot(Editor& file, const Path& table, json::Value server);
+
   Editor& editor;
+  std::string name;
   Path path;
   /// As it was before any edit.
   json::Value entry;

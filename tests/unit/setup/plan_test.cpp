@@ -199,6 +199,30 @@ TEST_F(SetupPlan, BringsAServerOutWhenALaterRuleNamesIt) {
   EXPECT_EQ(text(), R"({"tools": {"a_melt": false}, )" + servers);
 }
 
+TEST_F(SetupPlan, LetsAProjectGoOnOverridingTheUsersServer) {
+  put(".gemini/settings.json", R"({"mcpServers": {"a": {"command": "kiln"}}})");
+  set_up();
+  const std::string users = path;
+  put("project/.gemini/settings.json",
+      R"({"mcpServers": {"a": {"command": "kiln", "excludeTools": ["melt"]}}})");
+  set_up();
+  EXPECT_TRUE(wrapper_of(root()["mcpServers"]["a"]));
+  path = users;
+  EXPECT_TRUE(wrapper_of(root()["mcpServers"]["a"]));
+}
+
+TEST_F(SetupPlan, KnowsEntriesWithANestedTransport) {
+  const std::string original = R"({"mcpServers": {
+    "a": {"transport": {"type": "stdio", "command": "kiln"}, "autoApprove": ["peek"]},
+    "b": {"transport": {"type": "stdio", "command": "oven"}}
+  }})";
+  put(".cline/mcp.json", original);
+  set_up();
+  EXPECT_TRUE(root()["mcpServers"]["a"]["transport"]["command"].is("/bin/weir"));
+  EXPECT_TRUE(contains(moved_text(root()["mcpServers"]["weir"]), "oven"));
+  expect_undone(original);
+}
+
 TEST_F(SetupPlan, FollowsWeirWhenItMovesAndLeavesTheUsersOwnWrapping) {
   const std::string original =
       R"({"mcpServers": {"a": {"command": "kiln"}, "b": {"command": "weir", "args": ["run", "--", "oven"]}}})";
