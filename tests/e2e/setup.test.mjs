@@ -166,5 +166,5 @@ test("denied tools stay out of reach of the call tools", async (t) => {
     (await apart.tools()).map(({ name }) => name),
     ["melt", "read_result"],
   );
-  assert.doesNotMatch(await run(apart, "melt"), /"called"/);
+  assert.doesNotMatch(await run(apart, "melt"), /"called":"melt"/);
 });

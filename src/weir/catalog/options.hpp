@@ -89,6 +89,8 @@ struct Options {
   bool single_server = false;
   /// The host searches tools by itself, so `automatic` means `full`.
   bool host_searches = false;
+  /// The host has rules on the tools' names, so the call tools do not answer even unlisted.
+  bool keeps_names = false;
   /// The room that the host leaves for a name, after its own prefix.
   std::size_t longest_name = 48;
 

@@ -110,7 +110,7 @@ Route Router::route(std::string_view name, const json::Document& arguments) cons
   }
   // These answer even when they are not listed: a host may still hold a list from before the servers changed.
   for (const Risk risk : all_risks) {
-    if (name == own_tools_.call_name(risk)) {
+    if (!inventory_.options().keeps_names && name == own_tools_.call_name(risk)) {
       return call_by_name(risk, arguments);
     }
   }

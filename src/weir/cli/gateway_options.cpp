@@ -43,6 +43,7 @@ void list_each_tool(catalog::Options& options) {
       (options.mode == catalog::Mode::automatic && !options.single_server)) {
     options.mode = catalog::Mode::lean;
   }
+  options.keeps_names = true;
   options.phases.clear();
   options.selected.clear();
   options.select_message.clear();
