@@ -119,8 +119,7 @@ bool ends_a_sentence(std::string_view before) {
 
 /// Records after a stray line would be missing from every count.
 bool holds_more_records(std::string_view after) {
-  return contains(after, "\n{") || contains(after, "\n[{") ||
-         contains(after, "{\"") != after.starts_with("{\"");
+  return contains(after, "\n{") || contains(after, "\n[{");
 }
 
 std::optional<Data> read_at(std::string_view text, std::size_t start) {

@@ -158,6 +158,7 @@ private:
 
 std::vector<std::string> column_names(sqlite3_stmt* statement) {
   std::vector<std::string> names;
+  names.reserve(sqlite3_column_count(statement));
   UniqueNames unique;
   for (int i = 0; i < sqlite3_column_count(statement); ++i) {
     names.push_back(unique.take(without_case_marks(sqlite3_column_name(statement, i))));

@@ -38,9 +38,12 @@ Token read_quoted(std::string_view text) {
   const char closing = text.front() == '[' ? ']' : text.front();
   Token token{.kind = closing == '\'' ? Kind::string : Kind::name};
   for (std::size_t at = 1; at < text.size(); ++at) {
-    if (text[at] == closing && (closing == ']' || !text.substr(++at).starts_with(closing))) {
-      token.sql = text.substr(0, closing == ']' ? at + 1 : at);
-      return token;
+    if (text[at] == closing) {
+      if (closing == ']' || !text.substr(at + 1).starts_with(closing)) {
+        token.sql = text.substr(0, at + 1);
+        return token;
+      }
+      ++at;
     }
     token.text += text[at];
   }

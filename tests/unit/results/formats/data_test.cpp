@@ -43,11 +43,11 @@ TEST(ReadData, NamesACutLastLine) {
 }
 
 TEST(ReadData, KeepsTheWordsAroundJson) {
-  const auto sentence = read("Found 2 items [page 1]: " + records + "\nAsk for more.");
+  const auto sentence = read("Found 2 items [page 1]: " + records + "\nNext: {\"page\":2}");
   EXPECT_EQ(sentence->document.root().raw(), records);
   EXPECT_EQ(sentence->format, Format::embedded_json);
   EXPECT_EQ(sentence->before, "Found 2 items [page 1]:");
-  EXPECT_EQ(sentence->after, "Ask for more.");
+  EXPECT_EQ(sentence->after, R"(Next: {"page":2})");
 
   const auto fenced = read("## Items\r\n```json\r\n" + records + "\r\n```\r\nDone.");
   EXPECT_EQ(fenced->document.root().raw(), records);
