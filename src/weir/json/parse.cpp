@@ -129,6 +129,18 @@ std::string describe(error_code error) {
   }
 }
 
+constexpr std::size_t small_text = std::size_t{1} << 20U;
+
+/// A large text gets an upper bound, since a tape that grows is held twice while it moves. What is never
+/// written takes no memory.
+std::size_t nodes_to_reserve(std::string_view text) {
+  if (text.size() <= small_text) {
+    return 16 + (text.size() / 32);
+  }
+  const auto starts_value = [](char c) { return c == ',' || c == '[' || c == '{'; };
+  return std::min<std::size_t>(1 + std::ranges::count_if(text, starts_value), text.size() / 4);
+}
+
 Result<> record(Tape& tape, ondemand::parser& parser) {
   const std::string& text = *tape.text;
   ondemand::document document;
@@ -164,13 +176,12 @@ Result<Document> Document::parse(std::shared_ptr<const std::string> text) {
   }
   auto tape = std::make_shared<Tape>();
   tape->text = std::move(text);
-  tape->nodes.reserve(16 + (tape->text->size() / 32));
+  tape->nodes.reserve(nodes_to_reserve(*tape->text));
 
   // A parser keeps its buffers, which is worth it only while they are small.
-  constexpr std::size_t reuse_up_to = std::size_t{1} << 20U;
   thread_local ondemand::parser reused;
   ondemand::parser fresh;
-  if (auto recorded = record(*tape, tape->text->size() <= reuse_up_to ? reused : fresh); !recorded) {
+  if (auto recorded = record(*tape, tape->text->size() <= small_text ? reused : fresh); !recorded) {
     return fail(recorded.error());
   }
   Document document;
