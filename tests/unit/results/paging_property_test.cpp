@@ -107,7 +107,7 @@ using Paging = ShaperTest;
 
 TEST_F(Paging, PagesFitAdvanceAndJoinToTheOriginal) {
   std::size_t shaped = 0;
-  for (unsigned seed = 1; seed <= 400 && !HasFailure(); ++seed) {
+  for (unsigned seed = 1; seed <= 6000 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Generator generate(seed);
     call.budget = generate.budget();

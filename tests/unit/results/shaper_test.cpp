@@ -48,7 +48,7 @@ TEST_F(Shaping, AShortListShowsEveryRow) {
   EXPECT_EQ(page["rows"].string(), "1-30 of 30");
   EXPECT_TRUE(page["truncated"].is_false());
   EXPECT_FALSE(page["cursor"]);
-  EXPECT_HAS(page.text, R"("open")");
+  EXPECT_EQ(page["same"]["state"].string(), "open");
   EXPECT_LE(tokens::count(page.text), 2000U);
 }
 

@@ -187,7 +187,8 @@ private:
     // A call needs an identifier as it is, even if a name spells it out.
     return std::ranges::any_of(chosen_, [&](const Option& other) {
       const Node& shown = shape_[other.candidate.node];
-      return looks_repeated(node, shown) &&
+      // A constant that a column mentions, such as a state, is still worth its one place in `same`.
+      return (other.is_same || !option.is_same) && looks_repeated(node, shown) &&
              (option.candidate.role > Role::title || looks_repeated(shown, node));
     });
   }

@@ -114,7 +114,7 @@ private:
     const json::Value label = paged_.empty() ? json::Value() : paged_.front()->label;
     switch (layout_.kind) {
       case Layout::Kind::tool_result:
-        return R"({"type":"text","text":)";
+        return R"({"type":"text",)" + block_metadata() + R"("text":)";
       case Layout::Kind::prompt:
         return fmt::format(R"({{"role":"{}","content":{{"type":"text","text":)",
                            label.is("assistant") ? "assistant" : "user");
@@ -126,6 +126,20 @@ private:
         break;
     }
     return {};
+  }
+
+  /// What an only text says about itself stays on its page. Each member has a comma after it.
+  std::string block_metadata() {
+    std::string members;
+    for (const std::string_view key : {"annotations", "_meta"}) {
+      const json::Value value = paged_.size() == 1 ? paged_.front()->whole[key] : json::Value();
+      if (value && take_bytes(key.size() + value.raw().size() + 4)) {
+        members += fmt::format("\"{}\":{},", key, json::Item(value).text());
+      } else if (value) {
+        has_paged_members_ = true;
+      }
+    }
+    return members;
   }
 
   std::string block_closing() const {

@@ -41,6 +41,13 @@ TEST_F(Blocks, AnEmbeddedTextResourceIsText) {
   EXPECT_EQ(original(page), source_code(3000));
 }
 
+TEST_F(Blocks, AnOnlyTextKeepsItsAnnotations) {
+  const Reply page = shape(
+      result_of_blocks({text_block(tickets(200)).add("annotations", json::Object().add("priority", 1))}));
+  EXPECT_EQ(page.result["content"].at(0)["annotations"].raw(), R"({"priority":1})");
+  EXPECT_EQ(original(page), tickets(200));
+}
+
 TEST_F(Blocks, ASmallBlockAfterALargeOneIsOnTheFirstPage) {
   const auto result = result_of_blocks({text_block(tickets(200)), text_block("zinc-41")});
   const Reply page = shape(result);
