@@ -61,7 +61,7 @@ Shape::Shape(const List& list) : slots_(1024), named_positions_(!list.column_nam
 
 void Shape::visit_record(json::Value record) {
   count(nodes_[root_node], record);
-  if (record.is_object() && !record.empty()) {
+  if (record.is_object()) {
     visit_members(root_node, record, 1);
   } else if (record.is_array() && !record.empty() &&
              record.size() <= (named_positions_ ? positions_.size() : max_unnamed_positions)) {
@@ -76,7 +76,7 @@ void Shape::visit_record(json::Value record) {
       }
     }
   } else {
-    has_bare_values_ = true;
+    has_bare_values_ = has_bare_values_ || !record.is_null();
   }
 }
 

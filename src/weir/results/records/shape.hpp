@@ -73,8 +73,8 @@ public:
   /// Parents come before their children.
   NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
   std::size_t rows() const { return nodes_[root_node].seen; }
-  /// Whether some record is one that the field `_value` shows.
-  bool has_bare_values() const { return has_bare_values_; }
+  /// Whether the list has the field `_value`: some record is a plain value, or there is no other field.
+  bool has_bare_values() const { return has_bare_values_ || (size() == 1 && rows() > 0); }
 
   /// Whether there are several records, and all have one and the same filled value here.
   bool is_constant(NodeId id) const;

@@ -122,6 +122,8 @@ TEST(ChooseTable, NarrowFlatRowsKeepEveryColumn) {
 
 TEST(ChooseTable, ShowsRecordsThatAreNotObjects) {
   EXPECT_EQ(rendered(R"([{"a":1},"b"])"), "[\"a\",\"_value\"]\n[1,null]\n[null,\"b\"]");
+  EXPECT_EQ(rendered(R"([{"a":1},{},null])"), "[\"a\"]\n[1]\n[null]\n[null]");
+  EXPECT_EQ(rendered("[{}]"), "[\"_value\"]\n[{}]");
   EXPECT_EQ(rendered("[[1,2],[3,4]]"), "[\"[0]\",\"[1]\"]\n[1,2]\n[3,4]");
   EXPECT_EQ(rendered(R"({"k1":{"id":"k1","n":1},"k2":{"id":"k2","n":2}})"),
             "[\"_key\",\"n\"]\n[\"k1\",1]\n[\"k2\",2]");
