@@ -10,44 +10,6 @@ namespace {
 
 /// Nothing that lies further from the record than this could be chosen.
 constexpr double least_closeness = 0.4;
-constexpr std::size_t long_text_bytes = 100;
-
-/// The name says one thing and the values may say another; then the values are right.
-Meaning reconcile(Meaning named, Form form, const Node& node) {
-  const Role role = named.role;
-  const bool is_unnamed = role == Role::other;
-  const bool is_dated = role == Role::when || role == Role::schedule;
-  const auto as = [&](Role other, int most) { return Meaning{other, std::min(named.weight + 6, most)}; };
-  switch (form) {
-    case Form::boolean:
-      return role == Role::state || role == Role::flag ? named : as(Role::flag, 28);
-    case Form::url:
-      return role <= Role::title || role == Role::link || role == Role::text ? named : as(Role::link, 8);
-    case Form::moment:
-      if (is_dated || role == Role::identifier ||
-          node.first_filled.find_first_of("-/ ") == std::string_view::npos) {
-        return named;
-      }
-      return {Role::schedule, 40};
-    case Form::number:
-      if (is_unnamed || role == Role::text || role == Role::tags || (is_dated && node.mean_bytes() < 8)) {
-        return as(Role::measure, 44);
-      }
-      return named;
-    case Form::opaque:
-      return is_unnamed || role == Role::kind || role == Role::place
-                 ? as(Role::reference, is_unnamed ? 18 : 42)
-                 : named;
-    default:
-      if (form == Form::prose && node.mean_bytes() > long_text_bytes &&
-          (is_unnamed || role == Role::identifier || role == Role::reference)) {
-        return {Role::text, 50};
-      }
-      return is_unnamed || (is_dated && std::ranges::none_of(node.first_filled, is_digit))
-                 ? as(Role::other, 36)
-                 : named;
-  }
-}
 
 /// What the records are, in lower case: by the list's name, or a `type` that they share.
 std::string find_noun(const Shape& shape, std::string_view list_path) {
@@ -111,33 +73,53 @@ private:
     Identity identity;
     for (const auto& [child, meaning] : parts) {
       const Node& node = shape_[child];
-      if (node.holds_objects() && id != root_node && is_holder(Name(node.key))) {
-        identity = identity | identity_of(child, parts_of(child));
-      } else if (node.filled * 2 > shape_[id].filled && !node.holds_objects() && !node.holds_arrays()) {
-        identity.has_id = identity.has_id || meaning.role == Role::identifier;
-        identity.has_title = identity.has_title || (meaning.role == Role::title && meaning.weight >= 70);
-        identity.has_text = identity.has_text ||
-                            (meaning.role == Role::text && meaning.weight >= 60 && node.key != "description");
+      if (node.filled * 2 > shape_[id].filled && !node.holds_objects() && !node.holds_arrays()) {
+        const bool is_content =
+            meaning.role == Role::text && meaning.weight >= 60 && node.key != "description";
+        identity = identity | Identity{meaning.role == Role::identifier,
+                                       meaning.role == Role::title && meaning.weight >= 70, is_content};
       }
     }
     return identity;
   }
 
-  /// The object that a record with no name of its own is about: the `commit` of a commit, the `track` of an
-  /// entry in a playlist.
+  Identity identity_with_holders(NodeId id) const {
+    const std::vector<Part> parts = parts_of(id);
+    Identity identity = identity_of(id, parts);
+    for (const Part& part : parts) {
+      if (shape_[part.id].holds_objects() && is_holder(Name(shape_[part.id].key))) {
+        identity = identity | identity_with_holders(part.id);
+      }
+    }
+    return identity;
+  }
+
+  /// Whether an object is what the record is about: the `commit` of a commit, the `track` of an entry in a
+  /// playlist, the `content` of a search hit.
+  bool could_be_subject(const Part& part, Identity own) const {
+    const Node& node = shape_[part.id];
+    const Role role = part.meaning.role;
+    const bool is_named = own.has_title || own.has_text;
+    const bool is_aside = role >= Role::kind && role <= Role::place;
+    if (!node.holds_objects() || !node.varies || node.rows * 2 < shape_.rows() || role >= Role::link ||
+        (is_named ? own.has_id || is_aside : own.has_id && is_aside)) {
+      return false;
+    }
+    const Identity inner = identity_with_holders(part.id);
+    const bool is_much = node.bytes * 4 > shape_[root_node].bytes;
+    if (is_named) {
+      return is_much && inner.has_id && inner.has_title;
+    }
+    return inner.has_text ||
+           ((is_much || !own.has_id) && (inner.has_title || (inner.has_id && node.children > 6)));
+  }
+
   NodeId find_subject(std::span<const Part> parts, Identity own) const {
     NodeId subject = root_node;
-    for (const auto& [id, meaning] : own.has_title || own.has_text ? std::span<const Part>() : parts) {
-      const Node& node = shape_[id];
-      const bool is_aside = own.has_id && meaning.role >= Role::kind && meaning.role <= Role::place;
-      if (!node.holds_objects() || is_aside || node.rows * 2 < shape_.rows() || !node.varies ||
-          (subject != root_node && node.bytes <= shape_[subject].bytes)) {
-        continue;
-      }
-      const Identity inner = identity_of(id, parts_of(id));
-      const bool is_most = !own.has_id || node.bytes * 4 > shape_[root_node].bytes;
-      if (inner.has_text || (is_most && (inner.has_title || (inner.has_id && node.children > 6)))) {
-        subject = id;
+    for (const Part& part : parts) {
+      if ((subject == root_node || shape_[part.id].bytes > shape_[subject].bytes) &&
+          could_be_subject(part, own)) {
+        subject = part.id;
       }
     }
     return subject;
@@ -216,48 +198,56 @@ private:
     }
     // With no id it may be a mere group, such as `stats` or `placement`, whose values describe the record.
     // If it has a name it is more likely a thing, and then only its date is of interest, as an author's is.
-    for (Part inner : parts) {
-      if (label.weight >= 85 && inner.meaning.role != Role::when) {
-        continue;
-      }
-      if (inner.meaning.role == Role::title && inner.meaning.weight < 100) {
-        inner.meaning = {Role::other, 30};
-      } else if (inner.meaning.role == Role::state || inner.meaning.role == Role::kind) {
-        // It is the state or kind of the group, unless the group is the record's state.
-        inner.meaning.weight /= part.meaning.role == Role::state ? 1 : 2;
-      }
-      if (shape_[inner.id].holds_objects()) {
-        add_object(inner, inside * 0.8);
-      } else if (inner.id != label.node && !shape_[inner.id].holds_arrays()) {
-        add_value(inner, inside, false);
+    for (const Part& inner : parts) {
+      const bool is_wanted = label.weight < 85 || inner.meaning.role == Role::when;
+      if (is_wanted && inner.id != label.node) {
+        add_from_group(inner, part.meaning.role, inside);
       }
     }
   }
 
+  void add_from_group(Part part, Role group, double closeness) {
+    if (part.meaning.role == Role::title && part.meaning.weight < 100) {
+      part.meaning = {Role::other, 30};
+    } else if ((part.meaning.role == Role::state || part.meaning.role == Role::kind) &&
+               group != Role::state) {
+      part.meaning.weight /= 2;  // It is the group's, not the record's.
+    }
+    if (shape_[part.id].holds_objects()) {
+      add_object(part, closeness * 0.8);
+    } else if (!shape_[part.id].holds_arrays()) {
+      add_value(part, closeness, false);
+    }
+  }
+
+  /// What a nested thing is to the record: its own name says so, or else its type or its label must.
+  Meaning meaning_of_thing(const Part& part, const Label& label) const {
+    const Meaning named = part.meaning;
+    const NodeId tagged = tagged_member(shape_, part.id);
+    if (tagged != root_node && (named.role == Role::other || shape_[tagged].key == "title")) {
+      const Meaning typed = meaning_of(shape_[tagged].key);
+      return typed.weight < 40 || typed.role == Role::identifier ? Meaning{Role::other, 40} : typed;
+    }
+    if (label.is_name() || label.node == part.id) {
+      return named.role == Role::other && label.is_name() ? Meaning{Role::place, named.weight + 14} : named;
+    }
+    if (named.role != Role::other && (named.role != Role::place || named.weight >= 50)) {
+      return named;
+    }
+    const Meaning inner = meaning_of(shape_[label.node].key);
+    const bool is_the_things =
+        shape_[part.id].holds_arrays() || inner.role <= Role::title || inner.role == Role::state;
+    return {inner.role <= Role::title ? Role::reference : inner.role,
+            inner.weight * (is_the_things ? 32 : 60) / 100};
+  }
+
   Label add_label(const Part& part, double closeness) {
     const Label label = label_of(shape_, part.id, dropped_);
-    if (label.node == root_node) {
-      return label;
+    if (label.node != root_node) {
+      const Meaning meaning = meaning_of_thing(part, label);
+      const bool is_own = part.meaning.role <= Role::title || meaning.role == Role::text;
+      add(label.node, part.id, meaning, closeness * std::min(1.0, label.weight / 70), is_own);
     }
-    Meaning meaning = part.meaning;
-    const NodeId tagged = tagged_member(shape_, part.id);
-    if (tagged != root_node && (meaning.role == Role::other || shape_[tagged].key == "title")) {
-      meaning = meaning_of(shape_[tagged].key);
-      meaning = meaning.weight < 40 || meaning.role == Role::identifier ? Meaning{Role::other, 40} : meaning;
-    } else if (meaning.role == Role::other && label.weight >= 80) {
-      meaning = {Role::place, meaning.weight + 14};
-    } else if ((meaning.role == Role::other ||
-                (meaning.role == Role::place && label.weight < 80 && part.meaning.weight < 50)) &&
-               label.node != part.id) {
-      // The object's name says nothing, so its member's must: `settings.subject`, `reactions.total_count`.
-      meaning = meaning_of(shape_[label.node].key);
-      const bool is_of_record =
-          !shape_[part.id].holds_arrays() && meaning.role != Role::identifier && meaning.role != Role::state;
-      meaning = {meaning.role == Role::identifier ? Role::reference : meaning.role,
-                 meaning.weight * (is_of_record ? 60 : 32) / 100};
-    }
-    const bool is_own = part.meaning.role <= Role::title || meaning.role == Role::text;
-    add(label.node, part.id, meaning, closeness * std::min(1.0, label.weight / 70), is_own);
     return label;
   }
 

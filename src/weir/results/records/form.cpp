@@ -33,6 +33,9 @@ Form form_of_string(std::string_view text) {
   if (text.starts_with("http:") || text.starts_with("https:")) {
     return Form::url;
   }
+  if (text == "true" || text == "false") {
+    return Form::boolean;
+  }
   if (is_date(text)) {
     return Form::moment;
   }
@@ -68,6 +71,28 @@ Form form_of_value(json::Value value) {
   }
 }
 
+bool is_dated(Role role) {
+  return role == Role::when || role == Role::schedule;
+}
+
+/// In another role, at about the weight that its name gave it, up to `most`.
+Meaning recast(Meaning named, Role role, int most) {
+  return {role, std::min(named.weight + 6, most)};
+}
+
+Meaning reconcile_text(Meaning named, Form form, const Node& node) {
+  constexpr std::size_t long_text_bytes = 100;
+  const Role role = named.role;
+  const bool could_be_text = role == Role::other || role == Role::identifier || role == Role::reference;
+  if (form == Form::prose && could_be_text && node.mean_bytes() > long_text_bytes) {
+    return {Role::text, 50};
+  }
+  if (is_dated(role) && std::ranges::any_of(node.first_filled, is_digit)) {
+    return {role, named.weight * 3 / 4};  // As likely "3 days ago" as a date.
+  }
+  return role == Role::other || is_dated(role) ? recast(named, Role::other, 36) : named;
+}
+
 }  // namespace
 
 Form form_of(const Node& node) {
@@ -81,6 +106,34 @@ Form form_of(const Node& node) {
     return Form::prose;
   }
   return count == examined_samples && forms[1] == forms[2] ? forms[1] : forms[0];
+}
+
+Meaning reconcile(Meaning named, Form form, const Node& node) {
+  const Role role = named.role;
+  switch (form) {
+    case Form::boolean:
+      return role == Role::state || role == Role::flag ? named : recast(named, Role::flag, 28);
+    case Form::url:
+      return role <= Role::title || role == Role::link || role == Role::text ? named
+                                                                             : recast(named, Role::link, 8);
+    case Form::moment: {
+      const bool is_plainly_date = node.first_filled.find_first_of("-/ ") != std::string_view::npos;
+      return is_plainly_date && !is_dated(role) && role != Role::identifier ? Meaning{Role::schedule, 40}
+                                                                            : named;
+    }
+    case Form::number: {
+      const bool is_quantity = role == Role::other || role == Role::text || role == Role::tags ||
+                               (is_dated(role) && node.mean_bytes() < 8);
+      return is_quantity ? recast(named, Role::measure, 44) : named;
+    }
+    case Form::opaque:
+      if (role == Role::kind || role == Role::place) {
+        return recast(named, Role::reference, 42);
+      }
+      return role == Role::other ? recast(named, Role::reference, 18) : named;
+    default:
+      return reconcile_text(named, form, node);
+  }
 }
 
 bool looks_unique(const Node& node) {

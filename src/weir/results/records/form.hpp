@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "weir/results/records/roles.hpp"
 #include "weir/results/records/shape.hpp"
 
 namespace weir::results::records {
@@ -20,6 +21,9 @@ enum class Form {
 
 /// The commonest form among the samples.
 Form form_of(const Node& node);
+
+/// A name may say one thing and the values another; then the values are right.
+Meaning reconcile(Meaning named, Form form, const Node& node);
 
 /// Whether no two samples are equal.
 bool looks_unique(const Node& node);

@@ -1,6 +1,7 @@
 #include "weir/results/records/identity.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "weir/base/text.hpp"
 
@@ -30,9 +31,12 @@ public:
                !looks_uniform(shape_[c.node]);
       });
     }
-    if (!has(Role::identifier, 60) && !has_handle()) {
+    if (!has(Role::identifier, 60)) {
+      // Beside a name that calls could take, only an id near the record's start is likely to be its own.
+      const std::uint32_t last_position = has_handle() ? 2 : std::numeric_limits<std::uint32_t>::max();
       promote_first(Role::identifier, 90, [&](const Candidate& c) {
-        return (c.role == Role::reference || name_of(c).last() == "id") && c.score > 30 && is_distinctive(c);
+        return (c.role == Role::reference || name_of(c).last() == "id") && c.score > 30 &&
+               is_distinctive(c) && shape_[c.node].position <= last_position;
       });
     }
     // People know an order or a build by its number.

@@ -12,6 +12,8 @@ struct Label {
   NodeId node = root_node;
   /// As `label_weight`.
   double weight = 0;
+
+  bool is_name() const { return weight >= 80; }
 };
 
 Label label_of(const Shape& shape, NodeId id, const std::vector<bool>& dropped);

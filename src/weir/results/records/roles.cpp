@@ -84,7 +84,8 @@ const Lexicon& names() {
        "distance 数量"},
       {measure, 46,
        "comments views likes votes downloads replies rank progress percent unit length points amt"},
-      {measure, 42, "latitude longitude lat lon lng year age rate latency stock popularity revenue budget"},
+      {measure, 42,
+       "latitude longitude lat lon lng year age rate latency stock popularity revenue budget tokens"},
       {schedule, 72, "start starts due deadline begin"},
       {schedule, 62, "end ends close closing"},
       {schedule, 48, "expires expiry expiration finished finish scheduled"},
@@ -96,7 +97,7 @@ const Lexicon& names() {
       {text, 70, "description desc snippet note notes excerpt preview abstract detail error query 描述 备注"},
       {link, 30, "url uri href link permalink website homepage"},
       {noise, 0,
-       "self links etag nodeid typename object avatar icon color colour thumbnail checksum signature odata"},
+       "self links etag nodeid typename avatar icon color colour thumbnail checksum signature odata"},
       {noise, 0,
        "permissions capabilities cursor schema apiversion resourceversion generation expand annotations"},
       {noise, 0,
@@ -117,6 +118,7 @@ const Lexicon& endings() {
       {measure, 42, "count ms seconds secs sec millis minutes mb gb kb pct percentage usd"},
       {flag, 22, "enabled disabled allowed required"},
       {other, 35, "value"},
+      {text, 45, "summary"},
       {link, 10, "url uri href link urls"},
   };
   return lexicon;
@@ -127,7 +129,7 @@ const Lexicon& labels() {
   static const Lexicon lexicon = {
       {other, 100, "login username ref"},
       {other, 95, "displayname plaintext"},
-      {other, 90, "name title fullname namewithowner"},
+      {other, 90, "name title fullname realname namewithowner"},
       {other, 80,
        "label summary subject nickname screenname handle value displayvalue text rendered datetime"},
       {other, 70,

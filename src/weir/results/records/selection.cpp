@@ -19,6 +19,8 @@ constexpr std::size_t longest_same = 64;
 constexpr double least_score = 18;
 /// The first of a role with this score is shown however costly the row.
 constexpr double essential_score = 60;
+/// Enough for a name, or a time to the millisecond.
+constexpr double most_essential_cost = 16.5;
 /// A long identifier is the server's choice, and does not crowd out the other columns.
 constexpr double most_identifier_cost = 10;
 
@@ -162,9 +164,12 @@ private:
     if (option.has_partner) {
       return true;
     }
+    const bool says_who_or_when =
+        candidate.role == Role::who || candidate.role == Role::when || candidate.role == Role::schedule;
     const bool says_what =
         candidate.role == Role::title || candidate.role == Role::state || candidate.role == Role::text;
-    return says_what && repeats(option) == 0 && candidate.score >= essential_score;
+    return (says_what || (says_who_or_when && option.cost <= most_essential_cost)) && repeats(option) == 0 &&
+           candidate.score >= essential_score;
   }
 
   bool is_wanted(const Option& option) const {
@@ -211,7 +216,7 @@ private:
     std::ranges::sort(chosen_, {}, [](const Option& option) {
       const Candidate& c = option.candidate;
       const bool goes_by_source =
-          c.role == Role::contact || (c.role >= Role::measure && c.role <= Role::schedule);
+          c.role == Role::contact || (c.role >= Role::measure && c.role <= Role::other);
       return std::tuple(c.role, goes_by_source ? 0 : -c.score, c.named_by);
     });
     Selection selection;
