@@ -19,8 +19,9 @@ constexpr std::array<std::string_view, 9> counted_methods = {
 }  // namespace
 
 struct Metrics::State {
-  template <class Builder>
-  auto& add(Builder builder, const std::string& name, const std::string& help) {
+  template <class Metric>
+  prometheus::Family<Metric>& add(prometheus::detail::Builder<Metric> builder, const std::string& name,
+                                  const std::string& help) {
     return builder.Name(name).Help(help).Register(registry);
   }
 
