@@ -14,7 +14,7 @@ include(cmake/Parts.cmake)
 
 # Each part may depend only on those before it.
 set(WEIR_PARTS base json tokens hosts store results catalog async protocol transport config upstream
-               gateway serve eval setup cli)
+               gateway serve eval setup audit cli)
 foreach(part IN LISTS WEIR_PARTS)
   add_subdirectory(src/weir/${part})
 endforeach()

@@ -17,6 +17,9 @@ public:
   /// `own`, then these.
   std::vector<Option> options(std::vector<Option> own = {});
 
+  /// Whether a command, a URL or a configuration was given.
+  bool names_servers() const { return !command_.empty() || !url_.empty() || !config_file_.empty(); }
+
   /// It has at least one server.
   Result<config::Config> load() const;
   /// It may have none.

@@ -1,34 +1,18 @@
 #include "weir/cli/tool_options.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
-#include "weir/base/system.hpp"
+#include "weir/audit/files.hpp"
 
 namespace weir::cli {
 namespace {
 
 using Sources = std::vector<catalog::Source>;
 
-/// A tools/list result, the response around one, or its bare array.
 Result<Sources> read_saved(const std::string& path) {
-  const Result<std::string> text = read_file(path);
-  if (!text) {
-    return fail(text.error());
-  }
-  const auto saved = json::Document::parse(*text);
-  if (!saved) {
-    return fail("{}: {}", path, saved.error().message);
-  }
-  const json::Value result = (*saved)["result"] ? (*saved)["result"] : saved->root();
-  const json::Value tools = result.is_array() ? result : result["tools"];
-  if (!tools.is_array()) {
-    return fail("{} has no \"tools\" array; save one with weir tools --transparent --json", path);
-  }
-  return Sources{{.server = std::filesystem::path(path).stem(),
-                  .tools = saved->part(tools),
-                  .instructions = result["instructions"].string()}};
+  return audit::read_saved_catalog(path).map(
+      [](const audit::SurveyedServer& saved) { return Sources{saved.source()}; });
 }
 
 async::Task<Result<int>> copy_sources(gateway::LocalHost& host, Sources& sources) {

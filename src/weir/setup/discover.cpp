@@ -16,6 +16,8 @@ bool is_listed_bare(const std::string& name, json::Value root) {
   });
 }
 
+}  // namespace
+
 FoundHost read_host(const HostFile& file) {
   FoundHost found{.file = file};
   Draft draft;
@@ -38,8 +40,6 @@ FoundHost read_host(const HostFile& file) {
   }
   return found;
 }
-
-}  // namespace
 
 std::vector<FoundHost> discover(const Places& places, const std::vector<std::string>& hosts) {
   std::vector<FoundHost> found;

@@ -19,6 +19,8 @@ struct FoundHost {
   std::vector<std::string> behind_weir;
 };
 
+FoundHost read_host(const HostFile& file);
+
 /// For each file of these hosts, or of all, that lists a server or cannot be read. Nothing is written or
 /// started.
 std::vector<FoundHost> discover(const Places& places, const std::vector<std::string>& hosts = {});

@@ -25,8 +25,10 @@ constexpr std::size_t kept_error_bytes = 1000;
 
 class CommandChannel final : public Channel {
 public:
-  CommandChannel(async::Loop& loop, std::unique_ptr<Process> process, Listener& listener)
+  CommandChannel(async::Loop& loop, std::unique_ptr<Process> process, Listener& listener,
+                 std::function<void(std::string_view)> on_noise)
       : loop_(loop),
+        on_noise_(std::move(on_noise)),
         listener_(&listener),
         process_(std::move(process)),
         framer_([this](Frame frame) { on_frame(std::move(frame)); }),
@@ -83,7 +85,11 @@ private:
       return;
     }
     const BadLine& line = frame.error();
-    log("skipped a line of a server's output: {}", line.excerpt);
+    if (on_noise_) {
+      on_noise_(line.excerpt + '\n');
+    } else {
+      log("skipped a line of a server's output: {}", line.excerpt);
+    }
     RequestId id = 0;
     if (!contains(line.excerpt, "\"method\"") &&
         std::from_chars(line.id.data(), line.id.data() + line.id.size(), id).ec == std::errc()) {
@@ -92,7 +98,7 @@ private:
   }
 
   void on_errors(std::string_view bytes) {
-    write_diagnostics(bytes);
+    on_noise_ ? on_noise_(bytes) : write_diagnostics(bytes);
     last_errors_ += bytes;
     last_errors_.erase(0, last_errors_.size() - std::min(last_errors_.size(), kept_error_bytes));
     if (bytes.empty() && --open_streams_ == 0) {
@@ -118,6 +124,7 @@ private:
   }
 
   async::Loop& loop_;
+  std::function<void(std::string_view)> on_noise_;
   Listener* listener_;
   std::unique_ptr<Process> process_;
   Framer framer_;
@@ -139,7 +146,7 @@ Result<std::unique_ptr<Channel>> launch(async::Loop& loop, const Command& comman
   if (!process) {
     return fail(process.error());
   }
-  return std::make_unique<CommandChannel>(loop, *std::move(process), listener);
+  return std::make_unique<CommandChannel>(loop, *std::move(process), listener, command.on_noise);
 }
 
 }  // namespace weir::transport

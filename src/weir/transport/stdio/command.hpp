@@ -19,6 +19,8 @@ struct Command {
   std::map<std::string, std::string> environment;
   /// Empty for weir's own.
   std::string folder;
+  /// If set, it takes the server's stderr and its stray lines on stdout, in place of weir's own stderr.
+  std::function<void(std::string_view)> on_noise;
 };
 
 /// The path of the program.

@@ -1,0 +1,69 @@
+#include "weir/audit/visit.hpp"
+
+#include "weir/async/wait.hpp"
+#include "weir/json/build.hpp"
+
+namespace weir::audit {
+namespace {
+
+using std::chrono::steady_clock;
+
+/// For a server with no timeout of its own. Nobody is there to cancel, as a host would.
+constexpr std::chrono::seconds default_patience{30};
+constexpr std::size_t kept_noise_bytes = 1000;
+
+}  // namespace
+
+Visit::Visit(async::Loop& loop, SurveyedServer& record)
+    : loop_(loop), record_(record), config_(record.target.server) {
+  if (config_.timeout == config::Server().timeout) {
+    config_.timeout = default_patience;
+  }
+  if (auto* command = std::get_if<transport::Command>(&config_.endpoint)) {
+    command->on_noise = [&noise = record.noise](std::string_view bytes) {
+      noise += bytes;
+      noise.erase(0, noise.size() - std::min(noise.size(), kept_noise_bytes));
+    };
+  }
+  server_ = std::make_shared<upstream::Server>(loop, config_, protocol::Client(), *this);
+}
+
+async::Task<> Visit::list() {
+  const auto started = steady_clock::now();
+  server_->start();
+  record_.timed_out = !co_await async::wait_for(loop_, server_->listed(), config_.timeout);
+  record_.time_to_list = std::chrono::duration_cast<std::chrono::milliseconds>(steady_clock::now() - started);
+  const upstream::Listing& listing = server_->listing();
+  record_.greeting = listing.greeting.value_or(protocol::Greeting());
+  record_.failure = listing.failure;
+  if (record_.timed_out) {
+    record_.failure = fmt::format("did not {} within {} s", listing.greeting ? "list its tools" : "answer",
+                                  config_.timeout.count());
+  }
+  if (record_.failure.empty()) {
+    const json::Document tools = listing.list(upstream::tool_list);
+    record_.tools = tools.root() ? tools : json::Array().document();
+  }
+}
+
+async::Task<> Visit::call(SampleCall& sample) {
+  const upstream::Request request{
+      "tools/call", json::Object().add("name", sample.tool).add("arguments", sample.arguments).document()};
+  const protocol::Reply reply =
+      co_await server_->request(request, std::make_shared<upstream::Exchange>(protocol::Client()));
+  if (reply.is_complete()) {
+    sample.result = reply.body;
+  } else {
+    sample.failure = reply.is_error ? reply.message() : "the call asks for input";
+  }
+}
+
+async::Task<> Visit::close() {
+  return server_->close();
+}
+
+async::Task<protocol::Reply> Visit::ask(upstream::Request question, upstream::Cancellation /*withdrawn*/) {
+  co_return upstream::Exchange::refusal(question);
+}
+
+}  // namespace weir::audit
