@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Fails if a part includes one that comes after it in CMakeLists.txt.
+# Fails if a part includes one that comes after it in CMakeLists.txt, or if an operating system's
+# header is included outside the platform files.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -12,4 +13,9 @@ for ((i = 0; i + 1 < ${#parts[@]}; i++)); do
     status=1
   fi
 done
+system='(arpa|linux|net|netinet|sys)/|boost/asio/(local|posix)/|(dirent|dlfcn|fcntl|netdb|poll|pthread|pwd|signal|spawn|termios|unistd)\.h'
+if grep -rnE --exclude='*_posix.cpp' "#include <($system)" src; then
+  echo "system calls belong in files named *_posix.cpp" >&2
+  status=1
+fi
 exit "$status"

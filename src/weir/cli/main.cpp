@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <span>
 #include <string_view>
@@ -7,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "weir/base/log.hpp"
+#include "weir/base/terminal.hpp"
 #include "weir/base/text.hpp"
 #include "weir/cli/command.hpp"
 
@@ -84,8 +84,7 @@ Result<int> dispatch(std::span<char*> arguments) {
 }  // namespace weir::cli
 
 int main(int argc, char** argv) {
-  // A closed pipe is an error to handle where it is written to.
-  std::signal(SIGPIPE, SIG_IGN);
+  weir::survive_closed_pipes();
   try {
     const auto status = weir::cli::dispatch(std::span(argv, argc));
     if (status) {

@@ -1,7 +1,6 @@
 #include "weir/cli/print.hpp"
 
-#include <unistd.h>
-
+#include "weir/base/terminal.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 
@@ -20,16 +19,16 @@ std::string shown_text(json::Value result) {
 }
 
 void print_text(std::FILE* stream, std::string_view text, bool is_exact) {
-  const bool is_terminal = isatty(fileno(stream)) != 0;
+  const bool is_watched = is_terminal(stream);
   std::string out;
-  if (is_terminal) {
+  if (is_watched) {
     for (const std::string_view line : split(text, '\n')) {
       out += utf8::printable(line) + '\n';
     }
     out.pop_back();
     text = out;
   }
-  fmt::print(stream, "{}{}", text, text.ends_with('\n') || (is_exact && !is_terminal) ? "" : "\n");
+  fmt::print(stream, "{}{}", text, text.ends_with('\n') || (is_exact && !is_watched) ? "" : "\n");
 }
 
 }  // namespace weir::cli

@@ -1,8 +1,7 @@
 #include "weir/cli/progress.hpp"
 
-#include <unistd.h>
-
 #include "weir/base/system.hpp"
+#include "weir/base/terminal.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 
@@ -22,7 +21,7 @@ ProgressLine::~ProgressLine() {
 }
 
 audit::Progress ProgressLine::reporter() {
-  if (isatty(STDERR_FILENO) == 0) {
+  if (!is_terminal(stderr)) {
     return {};
   }
   return [this](std::string_view stage, std::size_t done, std::size_t total,

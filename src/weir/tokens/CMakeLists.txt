@@ -15,5 +15,5 @@ add_custom_command(OUTPUT ${tables}
                    DEPENDS generate_token_tables ${vocabulary} ${generator}/unicode_kinds.txt VERBATIM)
 
 weir_part(tokens PUBLIC weir::base)
-set_source_files_properties(tables.cpp PROPERTIES OBJECT_DEPENDS ${tables}
+set_source_files_properties(tables_elf.cpp PROPERTIES OBJECT_DEPENDS ${tables}
                             COMPILE_DEFINITIONS WEIR_TOKEN_TABLES="${tables}")

@@ -3,12 +3,10 @@
 #include <system_error>
 #include <utility>
 
-#include <netdb.h>
-#include <sys/socket.h>
-
 #include "weir/base/system.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
+#include "weir/transport/http/sockets.hpp"
 
 namespace weir::transport::http {
 namespace {
@@ -137,18 +135,15 @@ bool Transfer::on_body(std::string_view bytes) {
 }
 
 curl_socket_t Transfer::on_open_socket(const curl_sockaddr& address) {
-  std::array<char, NI_MAXHOST> host{};
-  std::array<char, NI_MAXSERV> port{};
-  if (getnameinfo(&address.addr, address.addrlen, host.data(), host.size(), port.data(), port.size(),
-                  NI_NUMERICHOST | NI_NUMERICSERV) != 0) {
+  const auto numbers = in_numbers(address);
+  if (!numbers) {
     return CURL_SOCKET_BAD;
   }
-  if (network_behind(host.data(), std::stoi(port.data())) > reach_) {
+  if (network_behind(numbers->host.c_str(), numbers->port) > reach_) {
     refuse(std::string(out_of_reach));
     return CURL_SOCKET_BAD;
   }
-  // Servers that weir starts must not inherit the connection.
-  return socket(address.family, address.socktype | SOCK_CLOEXEC, address.protocol);
+  return open_kept_from_children(address);
 }
 
 bool Transfer::on_sending(const char* address, int port) {

@@ -4,10 +4,10 @@
 #include <array>
 #include <memory>
 
-#include <arpa/inet.h>
 #include <curl/curl.h>
 
 #include "weir/base/text.hpp"
+#include "weir/transport/http/sockets.hpp"
 
 namespace weir::transport::http {
 namespace {
@@ -90,11 +90,11 @@ std::string Url::origin() const {
 
 Network network_of_address(std::string_view address) {
   const std::string bare(address.starts_with('[') ? address.substr(1, address.size() - 2) : address);
-  std::array<std::uint8_t, 16> bytes{};
-  if (inet_pton(AF_INET, bare.c_str(), bytes.data()) == 1) {
-    return network_of_ipv4(bytes[0], bytes[1]);
+  if (const auto bytes = parse_ipv4(bare)) {
+    return network_of_ipv4(bytes->at(0), bytes->at(1));
   }
-  return inet_pton(AF_INET6, bare.c_str(), bytes.data()) == 1 ? network_of_ipv6(bytes) : Network::internet;
+  const auto bytes = parse_ipv6(bare);
+  return bytes ? network_of_ipv6(*bytes) : Network::internet;
 }
 
 Network network_of_host(std::string_view host) {

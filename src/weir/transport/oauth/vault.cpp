@@ -4,9 +4,8 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <system_error>
-
-#include <unistd.h>
 
 #include "weir/base/system.hpp"
 #include "weir/json/build.hpp"
@@ -71,7 +70,7 @@ Vault::Vault(const std::string& server_url)
 
 Result<std::optional<Login>> Vault::load() const {
   const std::string path = stem_ + ".json";
-  if (access(path.c_str(), F_OK) != 0) {
+  if (std::error_code missing; !std::filesystem::exists(path, missing)) {
     return std::nullopt;
   }
   auto text = read_file(path);

@@ -7,9 +7,9 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <fcntl.h>
 
 #include "weir/async/wait.hpp"
+#include "weir/transport/http/sockets.hpp"
 
 namespace weir::transport::http {
 namespace {
@@ -23,11 +23,6 @@ void wake(Waiter& waiter, bool value) {
   if (waiter) {
     std::exchange(waiter, std::nullopt)->set(value);
   }
-}
-
-/// Servers that weir starts must not hold our sockets open.
-void keep_from_children(int descriptor) {
-  fcntl(descriptor, F_SETFD, FD_CLOEXEC);
 }
 
 class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSocket> {

@@ -1,10 +1,10 @@
-#include "weir/transport/http/multi.hpp"
-
 #include <stdexcept>
 #include <unordered_map>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
+
+#include "weir/transport/http/multi.hpp"
 
 namespace weir::transport::http {
 namespace {
