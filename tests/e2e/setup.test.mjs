@@ -53,6 +53,7 @@ test("every host's file is set up once, and restored byte for byte from another 
     ".gemini/settings.json": `// mine\n${JSON.stringify(one)}`,
     ".cursor/mcp.json": one,
     ".config/Code/User/mcp.json": { servers: one.mcpServers },
+    ".config/Code/User/profiles/-5f3a/mcp.json": { servers: one.mcpServers },
     ".copilot/mcp-config.json": one,
     ".codeium/windsurf/mcp_config.json": one,
     ".config/devin/mcp_config.json": one,
@@ -71,7 +72,7 @@ test("every host's file is set up once, and restored byte for byte from another 
 
   const first = user.setup(["--yes"]);
   assert.equal(first.status, 0, first.stderr);
-  assert.match(first.stdout, /Changed 17 files/);
+  assert.match(first.stdout, /Changed 18 files/);
   assert.doesNotMatch(first.stdout, /hunter2/);
   const after = snapshot();
   for (const text of after) assert.ok(text.includes(JSON.stringify(realpathSync(weir))), text);
@@ -146,9 +147,9 @@ test("denied tools stay out of reach of the call tools", async (t) => {
     ".gemini/settings.json": {
       tools: { exclude: ["shred", "mcp_ruled_melt"] },
       mcpServers: {
-        a: entry(tools("peek", "melt"), { excludeTools: ["melt"] }),
+        a: entry(tools("peek", "melt", "pot.drop"), { excludeTools: ["melt", "pot.drop"] }),
         b: entry(tools("shred")),
-        ruled: entry(tools("melt")),
+        ruled: entry(tools("melt", "pot.drop")),
       },
     },
   });
@@ -157,14 +158,14 @@ test("denied tools stay out of reach of the call tools", async (t) => {
   const shared = await start(t, user, mcpServers.weir);
   const run = (client, name) => client.call("call_risky", { name, arguments: {} }).then(textOf, String);
   assert.match(await run(shared, "a_peek"), /"called"/);
-  for (const name of ["a_melt", "b_shred", "ruled_melt"])
+  for (const name of ["a_melt", "a_pot_drop", "b_shred", "ruled_melt"])
     assert.doesNotMatch(await run(shared, name), /"called"/);
 
   // The host applies this rule itself, by the tool's name.
   const apart = await start(t, user, mcpServers.ruled);
   assert.deepEqual(
     (await apart.tools()).map(({ name }) => name),
-    ["melt", "read_result"],
+    ["melt", "pot.drop", "read_result"],
   );
   assert.doesNotMatch(await run(apart, "melt"), /"called":"melt"/);
 });

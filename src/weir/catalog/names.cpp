@@ -52,7 +52,7 @@ bool is_legal_name(std::string_view name) {
 
 std::string exposed_name(std::string_view server, std::string_view name, const Options& options) {
   // The host may have permission rules on this name, and took it before weir stood between.
-  if (options.single_server && is_legal_name(name)) {
+  if (options.single_server && (is_legal_name(name) || (options.keeps_names && !name.empty()))) {
     return std::string(name);
   }
   std::string whole = qualified(server, name, options);

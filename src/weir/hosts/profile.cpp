@@ -7,6 +7,11 @@
 namespace weir::hosts {
 namespace {
 
+/// With the smallest of the known caps.
+Profile unmeasured(std::string name, std::vector<std::string> clients = {}) {
+  return {.name = std::move(name), .clients = std::move(clients), .max_lines = 1900};
+}
+
 // The first match wins. Each cap leaves a margin for the host's own wrapper; docs/hosts.md has the hosts'
 // limits.
 std::vector<Profile> built_in() {
@@ -32,7 +37,7 @@ std::vector<Profile> built_in() {
       {.name = "cursor", .clients = {"cursor-vscode"}, .max_bytes = 38000, .has_tool_search = true},
       {.name = "vscode", .clients = {"Visual Studio Code*"}},
       {.name = "copilot", .clients = {"github-copilot*"}, .has_tool_search = true},
-      {.name = "windsurf", .clients = {"Windsurf", "windsurf-client"}},
+      unmeasured("windsurf", {"Windsurf", "windsurf-client"}),
       {.name = "opencode-v2",
        .clients = {"opencode"},
        .versions = {"2.*"},
@@ -42,7 +47,7 @@ std::vector<Profile> built_in() {
        .has_tool_search = true},
       {.name = "opencode", .clients = {"opencode"}, .max_bytes = 48000, .max_lines = 1900},
       {.name = "cline", .clients = {"Cline", "@cline/core"}},
-      {.name = "unknown", .max_lines = 1900},
+      unmeasured("unknown"),
   };
 }
 
@@ -53,7 +58,7 @@ Profiles::Profiles() : profiles_(built_in()) {}
 Profile& Profiles::edit(std::string_view name) {
   const auto found = std::ranges::find(profiles_, name, &Profile::name);
   return found != profiles_.end() ? *found
-                                  : *profiles_.insert(profiles_.begin(), {.name = std::string(name)});
+                                  : *profiles_.insert(profiles_.begin(), unmeasured(std::string(name)));
 }
 
 Result<const Profile*> Profiles::find(std::string_view name) const {

@@ -24,6 +24,12 @@ std::size_t index_of(const std::vector<Item>& items, const std::string& key) {
          items.begin();
 }
 
+/// Of either kind, since a file may mix them; `at` itself on the first line.
+std::size_t line_break_before(std::string_view text, std::size_t at) {
+  const std::size_t feed = text.rfind('\n', at);
+  return feed == npos ? at : feed - (text.substr(0, feed).ends_with('\r') ? 1 : 0);
+}
+
 Path parent_of(const Path& path) {
   return {path.begin(), path.end() - 1};
 }
@@ -76,8 +82,7 @@ void Editor::erase(const Path& path) {
   const std::vector<Item> statements = is_toml_ ? statements_in(text_) : std::vector<Item>();
   for (const Item& statement : statements | std::views::reverse) {
     if (starts_with(statement.keys, path)) {
-      const std::size_t line_break = text_.rfind(newline(), statement.begin);
-      const std::size_t begin = line_break == npos ? statement.begin : line_break;
+      const std::size_t begin = line_break_before(text_, statement.begin);
       text_.erase(begin, statement.tail - begin);
     }
   }

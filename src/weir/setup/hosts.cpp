@@ -18,6 +18,20 @@ struct Host {
   std::vector<std::string> project_files;
 };
 
+/// Each of VS Code's profiles but the default one has a folder of its own.
+std::vector<std::string> vscode_files(const std::vector<std::string>& user_folders) {
+  std::vector<std::string> paths;
+  for (const fs::path folder : user_folders) {
+    paths.push_back(folder / "mcp.json");
+    std::error_code no_profiles;
+    for (const fs::path& profile : fs::directory_iterator(folder / "profiles", no_profiles)) {
+      paths.push_back(profile / "mcp.json");
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
 std::vector<Host> known_hosts(const Places& places) {
   const auto moved_by = [&](const std::string& variable, const std::string& under_home) {
     return environment_variable(variable).value_or(places.home + under_home);
@@ -42,7 +56,7 @@ std::vector<Host> known_hosts(const Places& places) {
       {"gemini-cli", {moved_by("GEMINI_CLI_HOME", "") + "/.gemini/settings.json"}, {".gemini/settings.json"}},
       {"cursor", {places.home + "/.cursor/mcp.json"}, {".cursor/mcp.json"}},
       {"vscode",
-       in_application_data({"Code/User/mcp.json", "Code - Insiders/User/mcp.json"}),
+       vscode_files(in_application_data({"Code/User", "Code - Insiders/User"})),
        {".vscode/mcp.json"}},
       {"copilot", {moved_by("COPILOT_HOME", "/.copilot") + "/mcp-config.json"}, {".mcp.json"}},
       {"windsurf", {places.home + "/.codeium/windsurf/mcp_config.json", xdg + "/devin/mcp_config.json"}, {}},

@@ -99,7 +99,24 @@ private:
     }
   }
 
+  /// A rule that was added since setup must see the server's own command or URL again.
+  bool unwrap_for_rules(const Spot& spot, const Wrapper& wrapper) {
+    if (wrapper.command_at == 0) {
+      return rules_.concern_urls && !wrapper.is_shared() && unwrap_remote(spot, wrapper, draft_);
+    }
+    std::vector<std::string> command = command_of(spot.entry);
+    command.erase(command.begin(), command.begin() + static_cast<std::ptrdiff_t>(wrapper.command_at));
+    if (!rules_.may_concern(command)) {
+      return false;
+    }
+    unwrap_local(spot, wrapper);
+    return true;
+  }
+
   void refresh(const Spot& spot, const Wrapper& wrapper) {
+    if (wrapper.by_setup && unwrap_for_rules(spot, wrapper)) {
+      return;
+    }
     if (wrapper.by_setup && command_of(spot.entry).front() != options_.program) {
       set_program(spot, options_.program);
     }
@@ -192,8 +209,7 @@ private:
                    moving_.front());
     notes_.emplace_back(
         "Tools behind one weir get new names. If you have blocked any in the host's own interface or in "
-        "another "
-        "project, use --in-place.");
+        "another project, use --in-place.");
   }
 
   /// Writes only what differs, and keeps what the user has added.

@@ -5,7 +5,6 @@
 #include <re2/re2.h>
 
 #include "weir/base/text.hpp"
-#include "weir/catalog/names.hpp"
 #include "weir/setup/entry.hpp"
 
 namespace weir::setup {
@@ -30,12 +29,6 @@ bool carries_its_credential(json::Value entry) {
       has_any(entry, {"oauth", "auth", "authProviderType", "headersHelper", "oauth_resource", "scopes"});
   return !host_logs_in && (entry["bearer_token_env_var"] || has_credential("headers") ||
                            has_credential("http_headers") || has_credential("env_http_headers"));
-}
-
-/// weir respells a tool's name that some host would refuse, and a rule on the old spelling would then miss.
-bool would_miss(std::string pattern) {
-  std::erase(pattern, '*');
-  return !pattern.empty() && !catalog::is_legal_name(pattern);
 }
 
 /// Whether weir does with this setting what the host did.
@@ -65,20 +58,16 @@ std::string reason_to_leave(json::Value entry, const Rules& rules) {
     if (!carries_its_credential(entry)) {
       return "the host may hold its login";
     }
-  } else if (command.empty() || (endpoint["args"] && !endpoint["args"].is_array())) {
+  } else if (command.empty() || command.front().empty() ||
+             (endpoint["args"] && !endpoint["args"].is_array())) {
     return "its entry is of a form that setup does not know";
   } else if (const std::string& program = command.front();
              contains(program.substr(0, program.find('/')), " ")) {
     return "its command holds its arguments; move them to args";
   }
-  const auto is_odd = [](json::Value tool) { return would_miss(tool.string()); };
-  const bool denies_odd_name =
-      std::ranges::any_of(deny_keys, [&](auto key) { return std::ranges::any_of(entry[key], is_odd); });
-  if (denies_odd_name || std::ranges::any_of(rules.denied_tools, would_miss) ||
-      (rules.may_concern(entry.key()) && std::ranges::any_of(rules.patterns, would_miss))) {
-    return "a rule of the host's names a tool that weir would respell";
-  }
-  return "";
+  return (url_of(entry) ? rules.concern_urls : rules.may_concern(command))
+             ? "the host allows or denies it by its command or URL"
+             : "";
 }
 
 std::string reason_to_keep_apart(json::Value entry, const Rules& rules) {

@@ -52,8 +52,8 @@ public:
   void read_gemini_settings(const fs::path& path) {
     read(path.parent_path() / "mcp-server-enablement.json", {""});
     read_gemini_policies(path.parent_path() / "policies");
-    const auto file =
-        read(path, {"tools.exclude", "excludeTools", "tools.allowed", "mcp.excluded", "excludeMCPServers"});
+    const auto file = read(path, {"tools.exclude", "excludeTools", "tools.allowed", "tools.core",
+                                  "mcp.excluded", "excludeMCPServers"});
     const json::Value root = file ? file->root() : json::Value();
     gather(root, "tools.exclude", rules.denied_tools);
     gather(root, "excludeTools", rules.denied_tools);
@@ -66,6 +66,18 @@ public:
     gather(root, "adminPolicyPaths", policies);
     for (const std::string& policy : policies) {
       read_gemini_policies(file->resolve(policy));
+    }
+  }
+
+  void read_claude_settings(const fs::path& path) {
+    const auto file = read(path, {});
+    for (const char* list : {"allowedMcpServers", "deniedMcpServers"}) {
+      for (const json::Value rule : file ? file->root()[list] : json::Value()) {
+        rules.concern_urls |= rule["serverUrl"].is_string();
+        if (rule["serverCommand"]) {
+          gather(rule, "serverCommand", rules.commands.emplace_back());
+        }
+      }
     }
   }
 
@@ -96,6 +108,13 @@ void add_server_names(const std::string& path, std::vector<std::string>& names) 
   }
 }
 
+std::vector<std::string> claude_settings(const Places& places) {
+  return {environment_variable("CLAUDE_CONFIG_DIR").value_or(places.home + "/.claude") + "/settings.json",
+          places.project + "/.claude/settings.json", places.project + "/.claude/settings.local.json",
+          "/etc/claude-code/managed-settings.json",
+          "/Library/Application Support/ClaudeCode/managed-settings.json"};
+}
+
 /// Hosts respell a server's name in their tools' names.
 std::string plain(std::string_view name) {
   std::string text = to_lower(name);
@@ -113,6 +132,15 @@ bool Rules::may_concern(const std::string& server) const {
     return contains(text, name) || (before_star != text && (name.starts_with(before_star) ||
                                                             ("mcp_" + name).starts_with(before_star)));
   });
+}
+
+bool Rules::may_concern(const std::vector<std::string>& command) const {
+  // Only the host knows what a variable stands for.
+  const auto may_equal = [](const std::string& word, const std::string& ruled) {
+    return word == ruled || contains(word, "${") || contains(ruled, "${");
+  };
+  return std::ranges::any_of(
+      commands, [&](const auto& ruled) { return std::ranges::equal(command, ruled, may_equal); });
 }
 
 Rules read_rules(const HostFile& host_file, const Places& places) {
@@ -136,6 +164,11 @@ Rules read_rules(const HostFile& host_file, const Places& places) {
     reader.read_gemini_settings(
         environment_variable("GEMINI_CLI_SYSTEM_SETTINGS_PATH").value_or("/etc/gemini-cli/settings.json"));
     reader.read_gemini_settings("/Library/Application Support/GeminiCli/settings.json");
+  }
+  if (host == "claude-code") {
+    for (const std::string& path : claude_settings(places)) {
+      reader.read_claude_settings(path);
+    }
   }
   // A rule with arguments is on one of the host's own tools, such as its shell.
   for (auto* list : {&reader.rules.patterns, &reader.rules.denied_tools}) {

@@ -17,11 +17,16 @@ struct Rules {
   /// The servers in the host's other files. A project's entry overrides the user's of the same name, perhaps
   /// to restrict it.
   std::vector<std::string> namesakes;
+  /// Servers allowed or denied by how they are reached, which weir would hide from the host.
+  std::vector<std::vector<std::string>> commands;
+  bool concern_urls = false;
 
   bool may_concern(const std::string& server) const;
+  bool may_concern(const std::vector<std::string>& command) const;
 };
 
-/// Only for hosts whose servers may be put behind one weir. A file that cannot be read may hold any rule.
+/// Rules on names are read only for hosts whose servers may be put behind one weir. A file that cannot be
+/// read may hold any of them.
 Rules read_rules(const HostFile& host_file, const Places& places);
 
 }  // namespace weir::setup

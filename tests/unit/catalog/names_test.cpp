@@ -21,6 +21,12 @@ TEST(Names, OfASingleServerNeverChangeIfLegal) {
   EXPECT_EQ(listed_names(wrapped({tool("a.b"), tool("a_b")}))[1], "a_b");
 }
 
+TEST(Names, AreKeptWhateverTheyAreForTheHostsRules) {
+  for (const std::string& name : Strings{"files.delete", "删除", std::string(70, 'x')}) {
+    EXPECT_EQ(exposed_name("git", name, {.single_server = true, .keeps_names = true}), name);
+  }
+}
+
 TEST(Names, AreLegalUniqueAndRouteBack) {
   const Strings originals = {
       "find", "a.b", "a_b", "a b", "查询", "删除", std::string(70, 'x') + "1", std::string(70, 'x') + "2"};

@@ -180,10 +180,39 @@ TEST_F(SetupPlan, KeepsApartWhatTheHostsRulesOrSettingsConcern) {
   for (const char* name : {"ruled", "named", "trusted"}) {
     EXPECT_EQ(command_of(servers[name]).at(2), "--keep-names") << name;
   }
-  EXPECT_TRUE(servers["odd"]["command"].is("d"));
+  EXPECT_TRUE(contains(moved_text(servers["weir"]), R"("excludeTools": ["a.b"])"));
   EXPECT_TRUE(contains(servers["weir"]["args"].raw(), "--deny=melt"));
   EXPECT_FALSE(servers["weir"]["trust"]);
   EXPECT_EQ(servers["weir"]["timeout"].integer(), 9000);
+}
+
+TEST_F(SetupPlan, HidesNoCommandOrUrlThatARuleNames) {
+  const std::string denied = R"("denied": {"command": "kiln", "args": ["${MODE}"]},
+    "remote": {"type": "http", "url": "https://kiln.example", "headers": { "Authorization": "k" }})";
+  const std::string original = R"({"mcpServers": {"other": {"command": "kiln"}, )" + denied + "}}";
+  put(".claude.json", original);
+  set_up();
+  fs::create_directories(home + "/.claude");
+  ASSERT_TRUE(write_file(home + "/.claude/settings.json", R"({"deniedMcpServers": [
+    {"serverCommand": ["kiln", "hot"]}, {"serverUrl": "https://*.example"}]})"));
+  set_up();
+  EXPECT_TRUE(contains(text(), denied)) << text();
+  EXPECT_TRUE(wrapper_of(root()["mcpServers"]["other"]));
+  expect_undone(original);
+}
+
+TEST_F(SetupPlan, LosesNoLineOfAFileWithMixedLineEnds) {
+  put(".codex/config.toml",
+      "[mcp_servers.a]\r\nurl = \"https://kiln.example\"\nrequired = true\nbearer_token_env_var = \"T\"\r\n");
+  const std::string before = root().compact();
+  set_up();
+  EXPECT_TRUE(root()["mcp_servers"]["a"]["required"].is_true()) << text();
+  edit("required = true", "required =  true");
+  undo();
+  for (const json::Document original = json::Document::of(before);
+       const json::Value member : original["mcp_servers"]["a"]) {
+    EXPECT_EQ(root()["mcp_servers"]["a"][member.key()].raw(), member.raw());
+  }
 }
 
 TEST_F(SetupPlan, BringsAServerOutWhenALaterRuleNamesIt) {
