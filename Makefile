@@ -4,12 +4,22 @@ export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_NOHASHDIR := 1
 
 JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
 NODE_TEST = node --test --test-reporter=spec --test-concurrency=$(JOBS) --test-timeout=600000
 
-.PHONY: build demo test lint format sanitize threads fuzz configure test-tools
+.PHONY: build install package installed demo test lint format sanitize threads fuzz configure test-tools
 
 build: configure
 	cmake --build build -j $(JOBS) --target weir
+
+install: installed
+	cmake --install build --strip --prefix $(PREFIX)
+
+package: installed
+	cpack --config build/CPackConfig.cmake
+
+installed: configure
+	cmake --build build -j $(JOBS) --target installed
 
 demo: build node_modules
 	@node scripts/demo.mjs
@@ -17,7 +27,7 @@ demo: build node_modules
 test: configure test-tools
 	cmake --build build -j $(JOBS)
 	ctest --test-dir build -j $(JOBS) --output-on-failure
-	$(NODE_TEST) tests/e2e/*.test.mjs tests/conformance/*.test.mjs
+	$(NODE_TEST) tests/e2e/*.test.mjs tests/conformance/*.test.mjs tests/package/*.test.mjs
 
 lint: configure node_modules
 	@scripts/install-dependencies.sh lint

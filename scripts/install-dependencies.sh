@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 job=${1:?usage: install-dependencies.sh build|test|lint}
 packages=(
-  ca-certificates ccache clang-19 cmake lld-19 ninja-build pkg-config
+  ca-certificates ccache clang-19 cmake dpkg-dev file lld-19 make ninja-build pkg-config
   libbenchmark-dev libboost-url1.81-dev libboost1.81-dev libcli11-dev libcsv-dev libcurl4-openssl-dev
   libexpected-dev libfmt-dev libfyaml-dev libgtest-dev libhiredis-dev libre2-dev libsimdjson-dev libsqlite3-dev
   libssl-dev libstemmer-dev libtomlplusplus-dev libutf8proc-dev libzstd-dev prometheus-cpp-dev
@@ -14,7 +14,7 @@ if ! command -v npm > /dev/null; then
   packages+=(npm)
 fi
 if [[ $job != build ]]; then
-  packages+=(nginx-light openssl redis-server)
+  packages+=(fish g++ mandoc nginx-light openssl redis-server zsh)
 fi
 if [[ $job == lint ]]; then
   packages+=(clang-format-19 clang-tidy-22 flake8 git libclang-rt-19-dev mypy shellcheck)

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(weir ${sources})
 target_link_libraries(weir PRIVATE weir::audit weir::eval weir::gateway weir::serve weir::setup CLI11::CLI11)
 target_compile_definitions(weir PRIVATE WEIR_VERSION="${PROJECT_VERSION}")

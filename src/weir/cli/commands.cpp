@@ -15,6 +15,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(select_command());
   commands.push_back(eval_command());
   commands.push_back(login_command());
+  commands.push_back(generate_command());
   return commands;
 }
 

@@ -1,0 +1,22 @@
+# find_package(weir) gives the static library weir::results.
+include(CMakeFindDependencyMacro)
+find_dependency(fmt 9)
+find_dependency(simdjson)
+find_dependency(SQLite3 3.40)
+find_dependency(Threads)
+find_dependency(tl-expected)
+find_dependency(PkgConfig)
+
+pkg_check_modules(weir_dependencies QUIET IMPORTED_TARGET libfyaml libutf8proc re2)
+find_library(weir_csv_library csv)
+if(NOT weir_dependencies_FOUND OR NOT weir_csv_library)
+  set(weir_FOUND FALSE)
+  set(weir_NOT_FOUND_MESSAGE "weir::results needs the development files of libcsv, libfyaml, utf8proc and RE2.")
+  return()
+endif()
+if(NOT TARGET weir::csv)
+  add_library(weir::csv UNKNOWN IMPORTED)
+  set_target_properties(weir::csv PROPERTIES IMPORTED_LOCATION ${weir_csv_library})
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/weir-targets.cmake)
