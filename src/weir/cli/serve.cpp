@@ -3,6 +3,7 @@
 #include "weir/cli/commands.hpp"
 #include "weir/cli/gateway_options.hpp"
 #include "weir/serve/service.hpp"
+#include "weir/transport/stdio/process.hpp"
 
 namespace weir::cli {
 namespace {
@@ -22,6 +23,9 @@ public:
       // There is no flag for it, since other users can read a command line.
       if (const auto token = environment_variable("WEIR_TOKEN")) {
         config.serving.tokens["WEIR_TOKEN"] = *token;
+      }
+      for (const auto& [caller, token] : config.serving.tokens) {
+        transport::withhold_from_servers(token);
       }
       raise_descriptor_limit();
       async::Loop loop;

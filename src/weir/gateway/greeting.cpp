@@ -33,6 +33,10 @@ Greeting wrapped_greeting(const Context& context, Greeting greeting) {
   if (!context.services.only_relays(context.catalog_key.toolset)) {
     capabilities.set("tools", json::Object(greeting.capabilities["tools"]).set("listChanged", true));
   }
+  if (const json::Document relayed = capabilities.document(); relayed["tasks"] && context.services.config.serving.authenticates()) {
+    // The server's list may hold other callers' tasks.
+    capabilities.set("tasks", json::Object(relayed["tasks"]).erase("list"));
+  }
   greeting.capabilities = capabilities.document();
   greeting.info = greeting.info["name"].is_string() ? greeting.info : protocol::own_info();
   return greeting;

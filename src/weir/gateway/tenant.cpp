@@ -14,12 +14,13 @@ using protocol::Era;
 constexpr std::size_t remembered_tasks = 1000;
 constexpr std::string_view tools_changed = "notifications/tools/list_changed";
 
-/// One character for each thing that a server may act on. Being few, they bound the number of fleets.
+/// The revision, and one character for each thing that a server may act on. Being few, they bound the number
+/// of fleets.
 std::string kind_of(const protocol::Client& client) {
   const json::Value can = client.capabilities.root();
-  std::string kind = client.era() == Era::modern ? "m" : "l";
+  std::string kind(client.revision);
   for (const json::Value ability :
-       {can["roots"], can["sampling"], can["elicitation"], can["elicitation"]["url"],
+       {can["roots"], can["sampling"], can["sampling"]["tools"], can["elicitation"], can["elicitation"]["url"],
         can["extensions"][protocol::modern::apps_extension]}) {
     kind += ability ? '1' : '0';
   }

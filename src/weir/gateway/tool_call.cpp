@@ -111,7 +111,7 @@ async::Task<Reply> run_tool(const Context& context, const catalog::Forward& rout
 
   Reply reply = co_await send(context, tool, json::Object(request.params.root()), arguments);
   if (const auto task = created_task(reply)) {
-    context.tenant.remember_task(
+    co_await remember_task(context,
         *task, {context.fleet.find(tool.server), is_shaped ? std::optional(call) : std::nullopt});
     co_return reply;
   }

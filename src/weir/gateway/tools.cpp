@@ -3,6 +3,7 @@
 #include "weir/async/wait.hpp"
 #include "weir/base/text.hpp"
 #include "weir/gateway/shaping.hpp"
+#include "weir/gateway/tasks.hpp"
 #include "weir/gateway/tool_call.hpp"
 
 namespace weir::gateway {
@@ -114,6 +115,10 @@ async::Task<Reply> list_tools(const Context& context, Request request) {
 }
 
 async::Task<json::Document> listed_header_schema(const Context& context, std::string name) {
+  // Reading a result must not wait for a server.
+  if (name == results::read_tool_name && !context.services.config.transparent) {
+    co_return json::Document();
+  }
   co_await context.fleet.listed();
   constexpr std::string_view mark = "x-mcp-header";
   json::Document tools;
@@ -133,7 +138,12 @@ async::Task<json::Document> listed_header_schema(const Context& context, std::st
 
 async::Task<Reply> call_tool(const Context& context, Request request) {
   if (context.services.only_relays(context.catalog_key.toolset)) {
-    co_return co_await context.fleet.servers().front()->request(std::move(request), context.exchange);
+    const auto& server = context.fleet.servers().front();
+    const Reply reply = co_await server->request(std::move(request), context.exchange);
+    if (const auto task = created_task(reply)) {
+      co_await remember_task(context, *task, {server});
+    }
+    co_return reply;
   }
   if (!request.params["name"].is_string()) {
     co_return Reply::error(protocol::ErrorCode::invalid_params, "tools/call needs name, a string");

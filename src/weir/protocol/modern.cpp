@@ -99,8 +99,13 @@ Reply for_host(std::string_view method, Reply reply) {
 
 json::Document with_client(json::Value params, const Client& client) {
   json::Object meta(params["_meta"]);
+  json::Object capabilities(client.capabilities.root());
+  // A legacy host could not take a task of this era in place of a result.
+  if (const json::Value extensions = client.capabilities["extensions"]; extensions && client.era() == Era::legacy) {
+    capabilities.set("extensions", json::Object(extensions).erase(tasks_extension));
+  }
   meta.set(version_key, modern_revision)
-      .set(capabilities_key, json::Object(client.capabilities.root()).erase("tasks"))
+      .set(capabilities_key, capabilities.erase("tasks"))
       .set(client_info_key, client.info.root() ? client.info : own_info());
   if (!client.log_level.empty()) {
     meta.set(log_level_key, client.log_level);

@@ -13,9 +13,15 @@ namespace {
 
 constexpr std::size_t least_token_length = 16;
 
+/// Only the plain spellings, since some others, such as `::0`, stand for every address.
+bool is_loopback(std::string_view host) {
+  return is_one_of(host, {"localhost", "::1", "[::1]"}) ||
+         (host.starts_with("127.") && http::network_of_address(host) == http::Network::this_machine);
+}
+
+/// Browsers never look these names up.
 bool is_this_machine(std::string_view host) {
-  return http::network_of_host(host) == http::Network::this_machine && host != "0.0.0.0" && host != "::" &&
-         host != "[::]";
+  return is_loopback(host) || host.ends_with(".localhost");
 }
 
 /// The Host header, checked so that it can go into a URL or a header.
@@ -39,7 +45,7 @@ Result<> Access::check(const config::Serving& settings, const std::string& host)
   if (!settings.problem.empty()) {
     return fail("{}", settings.problem);
   }
-  if (!settings.authenticates() && !is_this_machine(host)) {
+  if (!settings.authenticates() && !is_loopback(host)) {
     return fail(
         "anyone who can reach {} could call the tools; set WEIR_TOKEN, [serve.tokens] or [serve.jwt], or "
         "listen on 127.0.0.1",
@@ -83,6 +89,22 @@ Admitted<> Access::check_origin(const http::Incoming& request) const {
     return refuse({403, "This Origin is not allowed; add it to allowed_origins in [serve]"});
   }
   return {};
+}
+
+bool Access::share_with_page(http::Exchange& exchange) const {
+  const http::Incoming& request = exchange.request();
+  const auto origin = http::find_header(request.headers, "Origin");
+  if (!origin || !matches_any_glob(settings_.allowed_origins, *origin)) {
+    return false;
+  }
+  exchange.add_header("Access-Control-Allow-Origin", *origin);
+  exchange.add_header("Access-Control-Expose-Headers", "Mcp-Session-Id, WWW-Authenticate, Retry-After");
+  exchange.add_header("Vary", "Origin");
+  if (request.method == "OPTIONS") {
+    exchange.reply(204, {{"Access-Control-Allow-Methods", "GET, POST, DELETE"},
+                         {"Access-Control-Allow-Headers", http::find_header(request.headers, "Access-Control-Request-Headers").value_or("")}});
+  }
+  return exchange.has_begun();
 }
 
 async::Task<Admitted<std::string>> Access::identify(const http::Incoming& request) {

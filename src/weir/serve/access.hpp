@@ -20,6 +20,8 @@ public:
 
   /// Keeps web pages out, DNS rebinding included.
   Admitted<> check_origin(const http::Incoming& request) const;
+  /// Lets a page of a listed origin read the response (CORS). True if that was all that the browser asked.
+  bool share_with_page(http::Exchange& exchange) const;
   /// A name that is the same on every replica. Without authentication everyone has the same one.
   async::Task<Admitted<std::string>> identify(const http::Incoming& request);
 

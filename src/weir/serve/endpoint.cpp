@@ -1,8 +1,6 @@
 #include "weir/serve/endpoint.hpp"
 
-#include "weir/base/system.hpp"
 #include "weir/base/utf8.hpp"
-#include "weir/protocol/legacy.hpp"
 #include "weir/protocol/modern.hpp"
 #include "weir/transport/http/mcp_headers.hpp"
 
@@ -14,8 +12,6 @@ using protocol::Era;
 using protocol::ErrorCode;
 using std::chrono::steady_clock;
 
-constexpr std::string_view session_header = "Mcp-Session-Id";
-constexpr std::string_view version_header = "MCP-Protocol-Version";
 /// Parsing more than this would hold up other callers.
 constexpr std::size_t parsed_on_loop = std::size_t{1} << 20U;
 
@@ -89,7 +85,7 @@ async::Task<Admitted<>> Endpoint::handle(std::shared_ptr<http::Exchange> exchang
     }
     Post post{exchange, std::move(options), *std::move(message)};
     if (!is_modern(request, post.message)) {
-      co_return co_await (post.message["method"].is("initialize") ? initialize(post) : post_legacy(post));
+      co_return co_await post_legacy(std::move(post));
     }
     co_await post_modern(std::move(post));
     co_return {};
@@ -98,27 +94,27 @@ async::Task<Admitted<>> Endpoint::handle(std::shared_ptr<http::Exchange> exchang
   if (!id || (request.method != "GET" && request.method != "DELETE")) {
     co_return refuse({405, "Use POST; GET and DELETE need a session", {{"Allow", "POST"}}});
   }
-  const auto session = find_session(request, options);
+  const auto session = sessions_.find(request, options);
   if (!session) {
     co_return refuse(session.error());
   }
   if (request.method == "GET") {
-    co_await (*session)->standing->serve(gateway_.services().loop, exchange);
-    (*session)->last_used = steady_clock::now();
+    co_await (*session)->serve_stream(exchange);
   } else {
-    end_session(*id);
+    sessions_.end(*id);
     exchange->reply(200);
   }
   co_return {};
 }
 
 async::Task<> Endpoint::post_modern(Post post) {
-  const auto outlet = std::make_shared<PostOutlet>(gateway_.services().loop, post.exchange, Era::modern);
+  const auto outlet = std::make_shared<PostOutlet>(std::make_shared<EventStream>(gateway_.services().loop), post.exchange, Era::modern);
   const auto session = std::make_shared<Session>(gateway_, post.options, outlet);
   if (post.message["id"] || !post.message.root().is_object()) {
     if (const auto unfit = co_await vet(*session, post.exchange->request(), post.message)) {
       metrics_.count_refusal(400);
-      reply_json(*post.exchange, 400, protocol::encode_reply(protocol::id_text(post.message["id"]), *unfit));
+      const std::string text = protocol::encode_reply(protocol::id_text(post.message["id"]), *unfit);
+      outlet->finish(gateway::Response{text, static_cast<int>(ErrorCode::invalid_request)});
       co_return;
     }
   }
@@ -137,32 +133,21 @@ async::Task<> Endpoint::post_modern(Post post) {
   listening_.erase(session);
 }
 
-async::Task<Admitted<>> Endpoint::initialize(Post post) {
-  const std::size_t limit = gateway_.services().config.serving.max_sessions;
-  if (sessions_.size() >= limit) {
-    co_return refuse(
-        {503, fmt::format("More than the limit of {} sessions", limit), {{"Retry-After", "10"}}});
-  }
-  const std::string id = random_id(32);
-  const auto entry = sessions_[id] = std::make_shared<LegacySession>(post.options);
-  entry->session = std::make_shared<Session>(gateway_, post.options, entry->standing);
-  const http::Headers headers = {{std::string(session_header), id}};
-  if (!co_await deliver(
-          *entry->session, post,
-          std::make_shared<PostOutlet>(gateway_.services().loop, post.exchange, Era::legacy, headers))) {
-    end_session(id);
-  }
-  co_return {};
-}
-
 async::Task<Admitted<>> Endpoint::post_legacy(Post post) {
-  const auto entry = find_session(post.exchange->request(), post.options);
-  if (!entry) {
-    co_return refuse(entry.error());
+  const http::Incoming& request = post.exchange->request();
+  const bool is_opening = post.message["method"].is("initialize") && post.message["id"];
+  const auto found = is_opening ? sessions_.open(post.options) : sessions_.find(request, post.options);
+  if (!found) {
+    co_return refuse(found.error());
   }
-  co_await deliver(*(*entry)->session, post,
-                   std::make_shared<PostOutlet>(gateway_.services().loop, post.exchange, Era::legacy));
-  (*entry)->last_used = steady_clock::now();
+  LegacySession& legacy = **found;
+  const auto [number, stream] = legacy.open_stream(request);
+  const http::Headers headers = is_opening ? http::Headers{{std::string(session_header), legacy.id}} : http::Headers();
+  const bool succeeded = co_await deliver(*legacy.session, post, std::make_shared<PostOutlet>(stream, post.exchange, Era::legacy, headers));
+  legacy.release_stream(number);
+  if (is_opening && !succeeded) {
+    sessions_.end(legacy.id);
+  }
   co_return {};
 }
 
@@ -175,50 +160,8 @@ async::Task<bool> Endpoint::deliver(Session& session, const Post& post, std::sha
   co_return !failed;
 }
 
-Admitted<std::shared_ptr<Endpoint::LegacySession>> Endpoint::find_session(const http::Incoming& request,
-                                                                          const Session::Options& options) {
-  if (const auto version = http::find_header(request.headers, version_header);
-      version && !protocol::legacy::known_revision(*version)) {
-    return refuse({400, fmt::format("This {} is not supported", version_header)});
-  }
-  const auto id = http::find_header(request.headers, session_header);
-  if (!id) {
-    return refuse({400, fmt::format("{} is missing; send initialize first", session_header)});
-  }
-  const auto found = sessions_.find(*id);
-  // Another caller's session looks like none at all.
-  if (found == sessions_.end() || found->second->options != options) {
-    return refuse({404, "No such session; send initialize again"});
-  }
-  return found->second;
-}
-
-void Endpoint::end_session(const std::string& id) {
-  if (const auto entry = sessions_.extract(id)) {
-    entry.mapped()->session->close();
-    entry.mapped()->standing->end();
-  }
-}
-
-void Endpoint::end_idle_sessions() {
-  const auto oldest = steady_clock::now() - gateway_.services().config.serving.idle_limit;
-  std::vector<std::string> idle;
-  for (const auto& [id, entry] : sessions_) {
-    if (entry.use_count() == 1 && entry->last_used < oldest) {
-      idle.push_back(id);
-    }
-  }
-  for (const std::string& id : idle) {
-    end_session(id);
-  }
-}
-
 void Endpoint::end_streams() {
-  for (const auto& [id, entry] : std::map(sessions_)) {
-    entry->standing->end();
-    // The answers could come only on a new connection.
-    entry->session->drain();
-  }
+  sessions_.drain();
   for (const auto& session : std::set(listening_)) {
     session->drain();
   }

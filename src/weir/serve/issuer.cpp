@@ -10,7 +10,7 @@ namespace {
 using namespace std::chrono_literals;
 namespace http = transport::http;
 
-/// So that a withdrawn key stops working.
+/// So that a withdrawn key stops working. They are fetched halfway, so that a busy gateway never waits.
 constexpr auto keys_last = 10min;
 /// So that forged tokens cannot make weir flood the issuer.
 constexpr auto least_interval = 5s;
@@ -19,12 +19,12 @@ constexpr auto least_interval = 5s;
 
 async::Task<Result<bool>> Issuer::has_signed(const Token& token) {
   const auto age = std::chrono::steady_clock::now() - last_attempt_;
+  const bool is_fetching = refreshed_ && !refreshed_->is_set();
   const bool is_signed = keys_.verifies(token);
-  if (!refreshed_ || age > (is_signed ? keys_last : least_interval)) {
-    last_attempt_ = std::chrono::steady_clock::now();
+  if (!refreshed_ || (!is_fetching && age > (is_signed ? keys_last / 2 : least_interval))) {
     refreshed_ = async::start(loop_, refresh());
   }
-  if (is_signed) {
+  if (is_signed && age < keys_last) {
     co_return true;
   }
   co_await *refreshed_;
@@ -37,6 +37,7 @@ async::Task<> Issuer::refresh() {
   } else {
     log("cannot get the keys of {}: {}", settings_.issuer, jwks.error().message);
   }
+  last_attempt_ = std::chrono::steady_clock::now();
 }
 
 async::Task<Result<json::Document>> Issuer::fetch_keys() {

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "weir/async/wait.hpp"
 #include "weir/base/log.hpp"
 #include "weir/base/text.hpp"
 #include "weir/gateway/identity.hpp"
@@ -13,6 +14,7 @@ namespace weir::serve {
 namespace {
 
 constexpr std::string_view endpoint_path = "/mcp";
+constexpr async::Duration last_replies_limit = std::chrono::seconds(2);
 
 struct Address {
   std::string host;
@@ -53,6 +55,7 @@ public:
       return fail(server.error());
     }
     server_ = *std::move(server);
+    server_->on_refusal([this](int status) { metrics_.count_refusal(status); });
     const std::string bound = server_->address();
     log("serving http://{}:{}{}", contains(bound, ":") ? '[' + bound + ']' : bound, server_->port(),
         endpoint_path);
@@ -60,15 +63,21 @@ public:
     return {};
   }
 
-  async::Task<> drain() {
+  /// Setting `hurry` ends the wait for open requests.
+  async::Task<> drain(async::Promise<bool> hurry) {
     endpoint_.end_streams();
-    co_await server_->drain(config_.serving.drain_limit);
+    const async::Duration limit = config_.serving.drain_limit;
+    const auto drained = async::start(loop_, server_->drain(limit + 2 * last_replies_limit));
+    drained.then([hurry](bool /*drained*/) { hurry.set(true); });
+    co_await async::wait_for(loop_, hurry, limit);
+    // The requests that are still open fail as their servers end, so each gets its reply.
     co_await gateway_.close();
+    co_await async::wait_for(loop_, drained, last_replies_limit);
   }
 
 private:
   async::Task<> handle(std::shared_ptr<http::Exchange> exchange) {
-    if (const auto handled = co_await route(exchange); !handled) {
+    if (const auto handled = co_await route(exchange); !handled && !exchange->has_begun()) {
       metrics_.count_refusal(handled.error().status);
       send(*exchange, handled.error());
     }
@@ -84,6 +93,9 @@ private:
     if (const auto allowed = access_.check_origin(request); !allowed) {
       co_return allowed;
     }
+    if (access_.share_with_page(*exchange)) {
+      co_return {};
+    }
     if (auto metadata =
             request.path().starts_with(metadata_path) ? access_.metadata(request) : std::nullopt) {
       reply_json(*exchange, 200, *std::move(metadata));
@@ -95,7 +107,7 @@ private:
     }
     if (request.path() == "/metrics") {
       exchange->reply(200, {{"Content-Type", "text/plain; version=0.0.4"}},
-                      metrics_.text({server_->connections(), endpoint_.sessions(), gateway_.callers()}));
+                      metrics_.text({server_->connections(), endpoint_.sessions().size(), gateway_.callers()}));
       co_return {};
     }
     const auto options = session_options(request, *identity);
@@ -127,7 +139,7 @@ private:
   }
 
   void sweep() {
-    endpoint_.end_idle_sessions();
+    endpoint_.sessions().end_idle();
     gateway_.dismiss_idle_callers(config_.serving.idle_limit);
     sweeper_ =
         loop_.after(std::min(config_.serving.idle_limit, std::chrono::seconds(30)), [this] { sweep(); });
@@ -150,8 +162,9 @@ private:
 async::Task<Result<>> serve_http(gateway::Gateway& gateway) {
   const config::Serving& settings = gateway.services().config.serving;
   const async::Promise<bool> asked_to_end;
+  const async::Promise<bool> asked_again;
   const auto signals =
-      transport::SignalWatch::for_termination(gateway.services().loop, [&] { asked_to_end.set(true); });
+      transport::SignalWatch::for_termination(gateway.services().loop, [&] { (asked_to_end.is_set() ? asked_again : asked_to_end).set(true); });
   Service service(gateway);
   const auto listening = parse_address(settings.listen).and_then([&](const Address& address) {
     return Access::check(settings, address.host).and_then([&] { return service.listen(address); });
@@ -159,7 +172,7 @@ async::Task<Result<>> serve_http(gateway::Gateway& gateway) {
   if (listening) {
     co_await asked_to_end;
     log("draining");
-    co_await service.drain();
+    co_await service.drain(asked_again);
   }
   co_return listening;
 }

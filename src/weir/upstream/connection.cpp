@@ -91,6 +91,14 @@ void Connection::notify(const Request& notification) {
   }
 }
 
+async::Promise<bool> Connection::drained() {
+  const async::Promise<bool> drained = drained_.emplace();
+  if (pending_.empty()) {
+    drained.set(true);
+  }
+  return drained;
+}
+
 async::Task<> Connection::close(std::shared_ptr<Connection> connection) {
   co_await connection->loop_.sleep({});
   connection->fail_all("was shut down");
@@ -209,6 +217,9 @@ void Connection::give_up(RequestId id, const std::string& reason, Answer answer)
 
 void Connection::settle(RequestId id, Answer answer) {
   if (const auto entry = pending_.extract(id)) {
+    if (drained_ && pending_.empty()) {
+      loop_.post([drained = *drained_] { drained.set(true); });
+    }
     entry.mapped().answer.set(std::move(answer));
   }
 }

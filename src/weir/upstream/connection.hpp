@@ -49,6 +49,8 @@ public:
   async::Promise<Answer> request(Request request, std::shared_ptr<Exchange> exchange, Options options);
   void notify(const Request& notification);
 
+  /// Set when no request is open.
+  async::Promise<bool> drained();
   bool is_closed() const { return closure_.has_value(); }
   /// Fails the open requests and ends the server. Let go of a connection only through this, since it may
   /// be in the middle of delivering a message.
@@ -85,6 +87,7 @@ private:
   /// The server's own open requests, by the JSON text of their ids.
   std::map<std::string, Cancellation> questions_;
   std::optional<std::string> closure_;
+  std::optional<async::Promise<bool>> drained_;
 };
 
 }  // namespace weir::upstream

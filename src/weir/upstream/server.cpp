@@ -55,6 +55,7 @@ async::Promise<Server::Opened> Server::connect() {
 async::Task<> Server::open(async::Promise<Opened> opened) {
   const auto self = shared_from_this();
   const Era era = config_.era.value_or(client_.era());
+  const std::string token = login_token();
   Opened connection = co_await open_in(era, config_.era.has_value());
   if (!connection && !config_.era && era == Era::modern && newcomer_ && newcomer_->is_closed() &&
       audience_ != nullptr) {
@@ -69,6 +70,7 @@ async::Task<> Server::open(async::Promise<Opened> opened) {
       log("{}: {}", name(), listing_.failure);
       on_changed();
     }
+    watch_for_login(token);
     opened.set(connection);
     co_return;
   }
@@ -104,6 +106,7 @@ async::Task<> Server::refresh(ListKind kind) {
   }
   auto& [started, kept] = fetches_[kind.member];
   const int number = ++started;
+  const std::string token = login_token();
   const auto list = co_await fetch_list(**connection, client_, kind, name());
   if (number < kept || audience_ == nullptr) {
     co_return;
@@ -114,11 +117,12 @@ async::Task<> Server::refresh(ListKind kind) {
     log("{}: {}", name(), list.error().message);
   }
   if (list) {
-    listing_.lists[kind.member] = *list;
+    listing_.lists[kind.member] = kind.member == tool_list.member ? without_bad_marks(*list) : *list;
   }
   if (kind.member == tool_list.member) {
     listing_.failure = list || !is_offered ? "" : list.error().message;
     listing_.saved = std::chrono::system_clock::now();
+    watch_for_login(token);
     on_changed();
   } else {
     audience_->on_listing_changed(*this);
@@ -196,6 +200,10 @@ async::Task<> Server::close() {
   const auto self = shared_from_this();
   audience_ = nullptr;
   opening_.reset();
+  login_watch_ = {};
+  for (const auto& connection : retired_) {
+    loop_.spawn(Connection::close(connection));
+  }
   if (const auto connection = connection_ ? std::exchange(connection_, nullptr) : newcomer_) {
     co_await Connection::close(connection);
   }

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "weir/upstream/connection.hpp"
@@ -64,6 +65,14 @@ private:
   async::Task<protocol::Reply> send_with_roots_known(Request request, std::shared_ptr<Exchange> exchange);
   json::Document definition_of(const Request& request) const;
 
+  /// Null for a server that weir starts.
+  const transport::Remote* remote() const { return std::get_if<transport::Remote>(&config_.endpoint); }
+  void on_expired(Connection& connection);
+  async::Task<> retire(std::shared_ptr<Connection> connection);
+  std::string login_token() const;
+  void watch_for_login(std::string failed_token);
+  json::Document without_bad_marks(const json::Document& tools) const;
+
   async::Loop& loop_;
   const config::Server& config_;
   protocol::Client client_;
@@ -73,6 +82,9 @@ private:
   std::shared_ptr<Connection> connection_;
   /// The one that is being greeted.
   std::shared_ptr<Connection> newcomer_;
+  /// Those whose sessions have expired, while they still have open requests.
+  std::set<std::shared_ptr<Connection>> retired_;
+  async::Timer login_watch_;
   std::string log_level_;
 
   Listing listing_;

@@ -74,7 +74,7 @@ async::Task<Reply> Server::send_as_tool_needs(Request request, std::shared_ptr<E
 
 async::Task<Reply> Server::send(Request request, std::shared_ptr<Exchange> exchange) {
   const bool needs_headers =
-      std::holds_alternative<transport::Remote>(config_.endpoint) && request.method == "tools/call";
+      remote() != nullptr && request.method == "tools/call";
   for (bool may_retry = true;; may_retry = false) {
     const Opened connection = co_await connect();
     if (!connection) {
@@ -92,10 +92,13 @@ async::Task<Reply> Server::send(Request request, std::shared_ptr<Exchange> excha
     const Answer answer = co_await (*connection)->request(request, exchange, options);
     // In these two cases the server has said that it did not run the request.
     if (may_retry && !answer && answer.error().kind == transport::Failure::Kind::session_expired) {
-      on_closed(**connection);
+      on_expired(**connection);
     } else if (may_retry && needs_headers && answer &&
                answer->has_code(protocol::ErrorCode::header_mismatch)) {
       co_await refresh(tool_list);
+    } else if (answer && request.method == tool_list.method && answer->body["tools"].is_array()) {
+      const json::Document tools = without_bad_marks(answer->body.part(answer->body["tools"]));
+      co_return Reply::result(json::Object(answer->body.root()).set("tools", tools));
     } else {
       co_return answer ? *answer : unavailable(answer.error().message);
     }

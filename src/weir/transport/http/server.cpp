@@ -97,6 +97,7 @@ public:
   std::string address() const override { return address_; }
   std::uint16_t port() const override { return port_; }
   std::size_t connections() const override { return site_->idle.size(); }
+  void on_refusal(std::function<void(int)> observer) override { site_->on_refusal = std::move(observer); }
 
   async::Task<> drain(async::Duration limit) override {
     acceptor_.reset();

@@ -62,11 +62,15 @@ public:
   /// client has already had its refusal.
   virtual async::Task<Result<std::string>> read_body() = 0;
 
+  /// For whatever response is given.
+  virtual void add_header(std::string name, std::string value) = 0;
   /// The whole response.
   virtual void reply(int status, Headers headers = {}, std::string body = {}) = 0;
   /// Starts a streamed response, which ends when the handler does.
   virtual void begin(int status, Headers headers) = 0;
   virtual void write(std::string bytes) = 0;
+  /// True while the client is so far behind that only what matters should be written.
+  virtual bool is_congested() const = 0;
   /// Whether `reply` or `begin` has been called. Only the first counts.
   virtual bool has_begun() const = 0;
 
@@ -90,6 +94,8 @@ public:
   virtual std::string address() const = 0;
   virtual std::uint16_t port() const = 0;
   virtual std::size_t connections() const = 0;
+  /// `observer` gets the status of each refusal that the server makes by itself.
+  virtual void on_refusal(std::function<void(int)> observer) = 0;
 
   /// Stops accepting, and lets open requests finish. Those still open after `limit` are disconnected.
   virtual async::Task<> drain(async::Duration limit) = 0;

@@ -188,4 +188,12 @@ void Process::reap() {
   }
 }
 
+void withhold_from_servers(std::string_view secret) {
+  for (const std::string& entry : environment_for({})) {
+    if (const auto equals = entry.find('='); entry.substr(equals + 1) == secret) {
+      unsetenv(entry.substr(0, equals).c_str());
+    }
+  }
+}
+
 }  // namespace weir::transport

@@ -103,6 +103,9 @@ async::Task<tl::expected<void, Refusal>> SocketExchange::receive_body() {
 
 void SocketExchange::refuse(const Refusal& refusal) {
   keep_alive_ = false;
+  if (service_->on_refusal && !socket_->has_ended()) {
+    service_->on_refusal(refusal.status);
+  }
   Headers headers{{"Content-Type", "text/plain; charset=utf-8"}};
   if (refusal.status == 503) {
     headers.emplace_back("Retry-After", "1");
@@ -111,6 +114,7 @@ void SocketExchange::refuse(const Refusal& refusal) {
 }
 
 std::string SocketExchange::head_text(int status, Headers headers) {
+  headers.insert(headers.end(), added_headers_.begin(), added_headers_.end());
   if (const auto checked = check_headers(headers); !checked) {
     throw std::invalid_argument(checked.error().message);
   }

@@ -16,6 +16,7 @@ struct Service {
   ServerLimits limits;
   std::size_t arriving_bytes = 0;
   bool draining = false;
+  std::function<void(int)> on_refusal;
 };
 
 class SocketExchange final : public Exchange {
@@ -30,9 +31,12 @@ public:
 
   const Incoming& request() const override { return request_; }
   async::Task<Result<std::string>> read_body() override;
+  void add_header(std::string name, std::string value) override {
+ added_headers_.emplace_back(std::move(name), std::move(value)); }
   void reply(int status, Headers headers, std::string body) override;
   void begin(int status, Headers headers) override;
   void write(std::string bytes) override;
+  bool is_congested() const override { return socket_->unsent() > service_->limits.unsent_bytes / 64; }
   bool has_begun() const override { return stage_ != Stage::reading; }
   async::Promise<bool> disconnected() const override { return disconnected_; }
 
@@ -48,6 +52,7 @@ private:
   std::shared_ptr<Service> service_;
   RequestParser parser_;
   Incoming request_;
+  Headers added_headers_;
   Stage stage_ = Stage::reading;
   bool keep_alive_ = true;
   bool chunked_ = false;
