@@ -1,7 +1,6 @@
 // The "client" that the conformance suite tests: a host that reaches the suite's server through weir. It knows
 // no scenario. It uses whatever the server lists, and logs in when weir says to, as a user would.
-import { runWeir, scratch, script } from "../e2e/support/weir.mjs";
-import { connect } from "../e2e/support/weir.mjs";
+import { connect, runWeir, scratch, script } from "../e2e/support/weir.mjs";
 
 const url = process.argv.at(-1);
 const context = JSON.parse(process.env.MCP_CONFORMANCE_CONTEXT ?? "{}");
@@ -28,7 +27,10 @@ async function loggingIn(work) {
 
 function fill({ properties = {}, required = [] }) {
   const samples = { string: "text", number: 2, integer: 2, boolean: true, object: {}, array: [] };
-  const valueOf = ([name, schema]) => [name, schema.default ?? (required.includes(name) ? samples[schema.type] : undefined)];
+  const valueOf = ([name, schema]) => [
+    name,
+    schema.default ?? (required.includes(name) ? samples[schema.type] : undefined),
+  ];
   return Object.fromEntries(Object.entries(properties).map(valueOf));
 }
 
@@ -39,22 +41,34 @@ async function call(host, name, args) {
   for (;;) {
     const result = await loggingIn(() => host.call(name, args, more));
     if (result.resultType !== "input_required") return;
-    const answers = Object.entries(result.inputRequests ?? {}).map(([key, request]) => [key, answer(request)]);
+    const answers = Object.entries(result.inputRequests ?? {}).map(([key, request]) => [
+      key,
+      answer(request),
+    ]);
     more = { requestState: result.requestState, inputResponses: Object.fromEntries(answers) };
   }
 }
 
 async function useEverything() {
-  const options = { home, revision: process.env.MCP_CONFORMANCE_PROTOCOL_VERSION, capabilities: { elicitation: {}, roots: {}, sampling: {} } };
-  const host = await loggingIn(() => connect({ after: (cleanup) => cleanups.push(cleanup) }, ["--url", url], options));
+  const options = {
+    home,
+    revision: process.env.MCP_CONFORMANCE_PROTOCOL_VERSION,
+    capabilities: { elicitation: {}, roots: {}, sampling: {} },
+  };
+  const host = await loggingIn(() =>
+    connect({ after: (cleanup) => cleanups.push(cleanup) }, ["--url", url], options),
+  );
   host.answer = answer;
   const tools = (await loggingIn(host.tools)).filter(({ name }) => name !== "read_result");
-  const calls = context.toolCalls ?? tools.map(({ name, inputSchema }) => ({ name, arguments: fill(inputSchema) }));
+  const calls =
+    context.toolCalls ?? tools.map(({ name, inputSchema }) => ({ name, arguments: fill(inputSchema) }));
   for (const { name, arguments: args } of calls) await call(host, name, args).catch(console.error);
 
   const { resources, prompts } = host.greeting.capabilities;
-  for (const { uri } of resources ? (await host.request("resources/list")).resources : []) await host.request("resources/read", { uri });
-  for (const { name } of prompts ? (await host.request("prompts/list")).prompts : []) await host.request("prompts/get", { name });
+  for (const { uri } of resources ? (await host.request("resources/list")).resources : [])
+    await host.request("resources/read", { uri });
+  for (const { name } of prompts ? (await host.request("prompts/list")).prompts : [])
+    await host.request("prompts/get", { name });
 }
 
 try {

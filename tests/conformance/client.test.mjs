@@ -1,15 +1,11 @@
 // The official conformance suite in client mode, with weir between the host and the suite's servers.
-import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { runSuite } from "./suite.mjs";
+import { meetsRequirements } from "./suite.mjs";
 
-const driver = fileURLToPath(new URL("client-driver.mjs", import.meta.url));
+const command = `"${process.execPath}" "${fileURLToPath(new URL("client-driver.mjs", import.meta.url))}"`;
 
-for (const revision of ["2025-11-25", "2026-07-28"]) {
-  test(`weir meets the client requirements of ${revision}`, async () => {
-    const command = `"${process.execPath}" "${driver}"`;
-    const { status, output } = await runSuite(["client", "--command", command, "--requirements", revision, "--timeout", "120000"]);
-    assert.equal(status, 0, output);
-  });
+for (const [revision, scored] of Object.entries({ "2025-11-25": 18, "2026-07-28": 32 })) {
+  test(`weir meets the client requirements of ${revision}`, () =>
+    meetsRequirements(["client", "--command", command, "--timeout", "120000"], revision, { scored }));
 }

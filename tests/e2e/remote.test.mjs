@@ -8,7 +8,7 @@ import { createServer as createTlsServer } from "node:https";
 import { createServer, connect as dial } from "node:net";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { legacyMock, listen, sdkV1, sdkV2, urlOf } from "./support/http-servers.mjs";
+import { legacyMock, listen, sdkV1, sdkV2, statelessSdkV1, urlOf } from "./support/http-servers.mjs";
 import { sdkClients } from "./support/sdk-clients.mjs";
 import { connect, official, pageOf, readFull, scratch, scratchFile, textOf, until } from "./support/weir.mjs";
 
@@ -17,7 +17,10 @@ const outcomeOf = (call) => call.then(textOf, (error) => error.message);
 
 /** Why the handshake fails. */
 async function refusal(t, args, env) {
-  const error = await connect(t, args, { env }).then(() => assert.fail("it connected"), (failure) => failure);
+  const error = await connect(t, args, { env }).then(
+    () => assert.fail("it connected"),
+    (failure) => failure,
+  );
   return error.message;
 }
 
@@ -41,20 +44,11 @@ async function everything(t, mode, port) {
 
 const everythingPaths = { streamableHttp: "/mcp", sse: "/sse" };
 
-const sdkServers = {
-  "a v1 server with a session": sdkV1,
-  "a v1 server with none": () => sdkV1({ stateless: true }),
-  "a v2 server": sdkV2,
-  "a modern-only v2 server": () => sdkV2({ legacy: "reject" }),
-};
-
 for (const [clientName, open] of Object.entries(sdkClients)) {
   describe(clientName, () => {
-    for (const [serverName, handler] of Object.entries(sdkServers)) {
-      test(`calls ${serverName}, and reads a large result back whole`, async (t) => {
-        const { client, call } = await open(t, ["--url", await urlOf(t, handler())]);
-        assert.deepEqual((await client.listTools()).tools.map(({ name }) => name).sort(), ["read_result", "repeat", "wait"]);
-        assert.equal(textOf(await call("repeat", { word: " 茶\n", times: 2 })), " 茶\n 茶\n");
+    for (const [sdk, handler] of Object.entries({ v1: statelessSdkV1, v2: sdkV2 })) {
+      test(`reads a large result of a ${sdk} server that has no sessions`, async (t) => {
+        const { call } = await open(t, ["--url", await urlOf(t, handler())]);
         const page = pageOf(await call("repeat", { word: "line of text\n", times: 5000 }));
         assert.equal(await readFull(call, page.envelope.result), "line of text\n".repeat(5000));
       });
@@ -64,12 +58,27 @@ for (const [clientName, open] of Object.entries(sdkClients)) {
       test(`gets progress and sampling from the everything server over ${mode}`, async (t) => {
         const port = await freePort();
         await everything(t, mode, port);
-        const answers = { "sampling/createMessage": () => ({ role: "assistant", model: "m", content: { type: "text", text: "sampled" } }) };
-        const { client, call } = await open(t, ["--url", `http://127.0.0.1:${port}${path}`], { capabilities: { sampling: {} }, answers });
-        await until(async () => (await client.listTools()).tools.some(({ name }) => name === "trigger-sampling-request"));
+        const answers = {
+          "sampling/createMessage": () => ({
+            role: "assistant",
+            model: "m",
+            content: { type: "text", text: "sampled" },
+          }),
+        };
+        const { client, call } = await open(t, ["--url", `http://127.0.0.1:${port}${path}`], {
+          capabilities: { sampling: {} },
+          answers,
+        });
+        await until(async () =>
+          (await client.listTools()).tools.some(({ name }) => name === "trigger-sampling-request"),
+        );
         assert.match(textOf(await call("trigger-sampling-request", { prompt: "p" })), /sampled/);
         const progress = [];
-        await call("trigger-long-running-operation", { duration: 0.6, steps: 3 }, { onprogress: (step) => progress.push(step.progress) });
+        await call(
+          "trigger-long-running-operation",
+          { duration: 0.6, steps: 3 },
+          { onprogress: (step) => progress.push(step.progress) },
+        );
         assert.equal(progress[0], 1);
       });
     }
@@ -89,10 +98,15 @@ for (const [mode, path] of Object.entries(everythingPaths)) {
   });
 }
 
-for (const [revision, handler] of [["2025-11-25", sdkV1], ["2026-07-28", sdkV2]]) {
+for (const [revision, handler] of [
+  ["2025-11-25", sdkV1],
+  ["2026-07-28", sdkV2],
+]) {
   test(`a deadline fails the call and cancels it at a server of ${revision}`, async (t) => {
     const waits = [];
-    const host = await connect(t, ["--timeout", "2", "--url", await urlOf(t, handler({ waits }))], { revision });
+    const host = await connect(t, ["--timeout", "2", "--url", await urlOf(t, handler({ waits }))], {
+      revision,
+    });
     assert.match(await outcomeOf(host.call("wait")), /did not answer within 2 s/);
     await until(() => waits[0].aborted);
     assert.equal(textOf(await host.call("repeat", { word: "a", times: 1 })), "a");
@@ -106,7 +120,10 @@ test("when a session expires, each call runs once in a new one, which ends with 
   server.sessions.clear();
   const numbers = [0, 1, 2, 3, 4, 5, 6, 7];
   const outcomes = await Promise.all(numbers.map((n) => outcomeOf(host.call("save", { n }))));
-  assert.deepEqual(outcomes, numbers.map(() => "saved"));
+  assert.deepEqual(
+    outcomes,
+    numbers.map(() => "saved"),
+  );
   assert.deepEqual(server.calls.map(({ n }) => n).sort(), numbers);
   assert.equal(server.sessions.size, 1);
   await host.close();
@@ -147,7 +164,9 @@ test("an error names the cause and no secret", async (t) => {
   const port = await freePort();
   const down = await refusal(t, ["--url", `http://me:secret@127.0.0.1:${port}/secret?key=secret`]);
   assert.match(down, new RegExp(`127.0.0.1:${port} failed: .*refused`));
-  const url = await urlOf(t, (request, response) => response.writeHead(401).end(`bad ${request.headers.authorization}`));
+  const url = await urlOf(t, (request, response) =>
+    response.writeHead(401).end(`bad ${request.headers.authorization}`),
+  );
   const wrongKey = await refusal(t, ["--url", url, "--header", "Authorization: Bearer secret"]);
   assert.match(wrongKey, /HTTP 401: bad Bearer …; check the credentials/);
   const keyInPath = await refusal(t, ["--url", `${url}/secret-0123456789abcdef?key=secret`]);
@@ -159,9 +178,17 @@ describe("TLS and proxies", () => {
   const folder = scratch();
   const [key, cert] = [join(folder, "key.pem"), join(folder, "cert.pem")];
   const selfSigned = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test".split(" ");
-  execFileSync("openssl", [...selfSigned, "-addext", "subjectAltName=DNS:localhost,DNS:mcp.test", "-keyout", key, "-out", cert], { stdio: "ignore" });
-  const listenTls = (t) => listen(t, legacyMock(), createTlsServer({ key: readFileSync(key), cert: readFileSync(cert) }));
-  const configFor = (url, more = "") => ["--config", scratchFile("weir.toml", `[servers.s]\nurl = "${url}"\nca_file = "${cert}"\n${more}`)];
+  execFileSync(
+    "openssl",
+    [...selfSigned, "-addext", "subjectAltName=DNS:localhost,DNS:mcp.test", "-keyout", key, "-out", cert],
+    { stdio: "ignore" },
+  );
+  const listenTls = (t) =>
+    listen(t, legacyMock(), createTlsServer({ key: readFileSync(key), cert: readFileSync(cert) }));
+  const configFor = (url, more = "") => [
+    "--config",
+    scratchFile("weir.toml", `[servers.s]\nurl = "${url}"\nca_file = "${cert}"\n${more}`),
+  ];
 
   /** Whatever is asked for, it tunnels to `port` on this machine. */
   async function proxyTo(t, port) {
@@ -172,19 +199,27 @@ describe("TLS and proxies", () => {
       for (const end of [socket, onward]) end.on("error", () => {});
       socket.pipe(onward).pipe(socket);
     });
-    return { asked, url: `http://127.0.0.1:${await listen(t, (_request, response) => response.writeHead(502).end(), server)}` };
+    return {
+      asked,
+      url: `http://127.0.0.1:${await listen(t, (_request, response) => response.writeHead(502).end(), server)}`,
+    };
   }
 
   test("a certificate must be trusted, and be for the host", async (t) => {
     const port = await listenTls(t);
     assert.match(await refusal(t, ["--url", `https://localhost:${port}/mcp`]), /self.signed certificate/);
     assert.match(await refusal(t, configFor(`https://127.0.0.1:${port}/mcp`)), /subject name/);
-    assert.equal(textOf(await (await connect(t, configFor(`https://localhost:${port}/mcp`))).call("save")), "saved");
+    assert.equal(
+      textOf(await (await connect(t, configFor(`https://localhost:${port}/mcp`))).call("save")),
+      "saved",
+    );
   });
 
   test("a proxy comes from the variables or the configuration", async (t) => {
     const proxy = await proxyTo(t, await listenTls(t));
-    const byVariable = await connect(t, ["--url", "https://mcp.test/mcp"], { env: { HTTPS_PROXY: proxy.url, SSL_CERT_FILE: cert } });
+    const byVariable = await connect(t, ["--url", "https://mcp.test/mcp"], {
+      env: { HTTPS_PROXY: proxy.url, SSL_CERT_FILE: cert },
+    });
     assert.equal(textOf(await byVariable.call("save")), "saved");
     const configured = await connect(t, configFor("https://mcp.test:444/mcp", `proxy = "${proxy.url}"`));
     assert.equal(textOf(await configured.call("save")), "saved");
@@ -193,7 +228,9 @@ describe("TLS and proxies", () => {
 
   test("the variables do not send this machine's traffic to a proxy", async (t) => {
     const proxy = await proxyTo(t, await freePort());
-    const host = await connect(t, ["--url", await urlOf(t, legacyMock())], { env: { http_proxy: proxy.url } });
+    const host = await connect(t, ["--url", await urlOf(t, legacyMock())], {
+      env: { http_proxy: proxy.url },
+    });
     assert.equal(textOf(await host.call("save")), "saved");
   });
 });

@@ -1,12 +1,16 @@
 // MCP servers over HTTP, inside the test's own process and on this machine alone.
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
-import { toNodeHandler } from "@modelcontextprotocol/node";
-import { McpServer as V1Server } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { json, text } from "node:stream/consumers";
+import {
+  localhostHostValidation,
+  NodeStreamableHTTPServerTransport,
+  toNodeHandler,
+  toWebRequest,
+} from "@modelcontextprotocol/node";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { createMcpHandler, McpServer as V2Server } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import { createMcpHandler, isLegacyRequest } from "@modelcontextprotocol/server";
+import { info, said, v1Server, v2Server } from "./sdk-servers.mjs";
 
 /** Serves for the length of the test `t`, and gives the port. */
 export async function listen(t, handler, server = createServer()) {
@@ -20,36 +24,47 @@ export async function listen(t, handler, server = createServer()) {
 
 export const urlOf = async (t, handler) => `http://127.0.0.1:${await listen(t, handler)}/mcp`;
 
-const said = (value) => ({ content: [{ type: "text", text: value }] });
-
-/** `waits` gets the signal of each call of `wait`, which never answers. */
-function addTools(server, signalOf, waits) {
-  const repeat = z.object({ word: z.string().meta({ "x-mcp-header": "Word" }), times: z.number() });
-  server.registerTool("repeat", { inputSchema: repeat }, ({ word, times }) => said(word.repeat(times)));
-  server.registerTool("wait", { inputSchema: z.object({}) }, (_args, context) => new Promise(() => waits.push(signalOf(context))));
-  return server;
-}
-
-const info = { name: "remote", version: "1" };
-
-/** With one session, or with none and plain JSON replies. */
-export function sdkV1({ stateless = false, waits = [] } = {}) {
-  let session;
-  return async (request, response) => {
-    if (stateless && request.method !== "POST") return response.writeHead(405).end();
-    const options = stateless ? { enableJsonResponse: true } : { sessionIdGenerator: () => crypto.randomUUID() };
-    if (stateless || !session) {
-      session = new StreamableHTTPServerTransport(options);
-      const transport = session;
-      await addTools(new V1Server(info), (context) => context.signal, waits).connect(transport);
-      return transport.handleRequest(request, response);
+/** Gives each legacy session a server of its own. */
+function withSessions(Transport, create) {
+  const sessions = new Map();
+  return async (request, response, body) => {
+    let transport = sessions.get(request.headers["mcp-session-id"]);
+    if (!transport) {
+      transport = new Transport({
+        sessionIdGenerator: () => crypto.randomUUID(),
+        onsessioninitialized: (id) => sessions.set(id, transport),
+      });
+      await create().connect(transport);
     }
-    return session.handleRequest(request, response);
+    return transport.handleRequest(request, response, body);
   };
 }
 
-export const sdkV2 = ({ waits = [], ...options } = {}) =>
-  toNodeHandler(createMcpHandler(() => addTools(new V2Server(info), (context) => context.mcpReq.signal, waits), options));
+export const sdkV1 = ({ waits } = {}) => withSessions(StreamableHTTPServerTransport, () => v1Server(waits));
+
+/** With no session, and plain JSON replies. */
+export const statelessSdkV1 = () => async (request, response) => {
+  if (request.method !== "POST") return response.writeHead(405).end();
+  const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
+  await v1Server().connect(transport);
+  return transport.handleRequest(request, response);
+};
+
+export const sdkV2 = ({ waits, ...options } = {}) =>
+  toNodeHandler(createMcpHandler(() => v2Server(waits), options));
+
+/** Both eras, where a legacy client can be asked questions. For a modern one, `create` gets the SDK's handler. */
+export function sdkV2WithSessions(create) {
+  const handler = createMcpHandler(() => create(handler), { legacy: "reject" });
+  const [modern, legacy] = [toNodeHandler(handler), withSessions(NodeStreamableHTTPServerTransport, create)];
+  const isLocal = localhostHostValidation();
+  return async (request, response) => {
+    if (!isLocal(request, response)) return;
+    const body = request.method === "POST" ? await json(request) : undefined;
+    const isLegacy = await isLegacyRequest(await toWebRequest(request, body), body);
+    return (isLegacy ? legacy : modern)(request, response, body);
+  };
+}
 
 /** A legacy server whose `sessions` a test can end. `onCall` may take over the response to a tool call. */
 export function legacyMock(onCall = () => false) {
@@ -61,11 +76,16 @@ export function legacyMock(onCall = () => false) {
     const { id, method, params } = JSON.parse((await text(request)) || "{}");
     requests.push({ verb: request.method, url: request.url, headers: request.headers, method });
     const reply = (result, headers) =>
-      response.writeHead(200, { "content-type": "application/json", ...headers }).end(JSON.stringify({ jsonrpc: "2.0", id, result }));
+      response
+        .writeHead(200, { "content-type": "application/json", ...headers })
+        .end(JSON.stringify({ jsonrpc: "2.0", id, result }));
     if (method === "initialize") {
       const created = crypto.randomUUID();
       sessions.add(created);
-      return reply({ protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo: info }, { "mcp-session-id": created });
+      return reply(
+        { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo: info },
+        { "mcp-session-id": created },
+      );
     }
     if (!sessions.has(session)) return response.writeHead(session ? 404 : 400).end();
     if (request.method === "DELETE") sessions.delete(session);

@@ -104,28 +104,11 @@ export const modernMeta = (capabilities = {}, more = {}) => ({
   ...more,
 });
 
-/**
- * Starts `weir run ARGS` for the length of the test `t`, which fails unless weir then exits with `status`.
- * A `revision` of null skips the handshake.
- */
-export async function connect(t, args, options = {}) {
-  const {
-    home = scratch(),
-    env,
-    host = "test-host",
-    revision = "2025-11-25",
-    capabilities = {},
-    status = 0,
-  } = options;
-  const child = spawn(weir, ["run", ...args], { env: environment(home, env) });
-  const exited = new Promise((done) => child.on("close", (code, signal) => done(code ?? signal)));
+/** A host on any transport: it sends through `write`, and is given each line with `receive`. */
+export function rawHost({ host = "test-host", revision = "2025-11-25", capabilities = {} }, write) {
   const waiting = new Map();
   let lastId = 0;
   const client = {
-    child,
-    home,
-    exited,
-    stderr: "",
     /** Everything that weir wrote, as text and parsed. */
     lines: [],
     messages: [],
@@ -133,7 +116,7 @@ export async function connect(t, args, options = {}) {
       client.messages.filter((message) => message.method === `notifications/${method}`),
     /** Answers the server's requests. */
     answer: () => ({}),
-    write: (line) => child.stdin.write(`${line}\n`),
+    write,
     send: (message) => client.write(JSON.stringify({ jsonrpc: "2.0", ...message })),
     replyTo: (id) => new Promise((done) => waiting.set(id, done)),
     /** The whole response. */
@@ -155,37 +138,55 @@ export async function connect(t, args, options = {}) {
     /** A call whose text is JSON. */
     json: async (name, args) => JSON.parse(textOf(await client.call(name, args))),
     tools: async () => (await client.request("tools/list")).tools,
-    close() {
-      child.stdin.end();
-      return exited;
+    async receive(line) {
+      const message = JSON.parse(line);
+      client.lines.push(line);
+      client.messages.push(message);
+      if (!message.method) waiting.get(message.id)?.(message);
+      else if (message.id !== undefined)
+        client.send({ id: message.id, result: await client.answer(message) });
     },
+    failAll(message) {
+      for (const done of waiting.values()) done({ error: { message } });
+    },
+    async greet() {
+      if (revision === "2026-07-28") {
+        client.greeting = await client.request("server/discover");
+      } else if (revision) {
+        const clientInfo = { name: host, version: "1" };
+        client.greeting = await client.request("initialize", {
+          protocolVersion: revision,
+          capabilities,
+          clientInfo,
+        });
+        await client.send({ method: "notifications/initialized" });
+      }
+    },
+  };
+  return client;
+}
+
+/**
+ * Starts `weir run ARGS` for the length of the test `t`, which fails unless weir then exits with `status`.
+ * A `revision` of null skips the handshake.
+ */
+export async function connect(t, args, options = {}) {
+  const { home = scratch(), env, status = 0 } = options;
+  const child = spawn(weir, ["run", ...args], { env: environment(home, env) });
+  const exited = new Promise((done) => child.on("close", (code, signal) => done(code ?? signal)));
+  const client = rawHost(options, (line) => child.stdin.write(`${line}\n`));
+  Object.assign(client, { child, home, exited, stderr: "" });
+  client.close = () => {
+    child.stdin.end();
+    return exited;
   };
   child.stdin.on("error", () => {});
   child.stderr.on("data", (chunk) => {
     client.stderr += chunk;
   });
-  createInterface({ input: child.stdout }).on("line", async (line) => {
-    const message = JSON.parse(line);
-    client.lines.push(line);
-    client.messages.push(message);
-    if (!message.method) waiting.get(message.id)?.(message);
-    else if (message.id !== undefined) client.send({ id: message.id, result: await client.answer(message) });
-  });
-  exited.then((code) => {
-    for (const done of waiting.values())
-      done({ error: { message: `weir exited with ${code}: ${client.stderr.slice(-3000)}` } });
-  });
+  createInterface({ input: child.stdout }).on("line", client.receive);
+  exited.then((code) => client.failAll(`weir exited with ${code}: ${client.stderr.slice(-3000)}`));
   t.after(async () => assert.equal(await client.close(), status, client.stderr.slice(-3000)));
-
-  if (revision === "2026-07-28") {
-    client.greeting = await client.request("server/discover");
-  } else if (revision) {
-    client.greeting = await client.request("initialize", {
-      protocolVersion: revision,
-      capabilities,
-      clientInfo: { name: host, version: "1" },
-    });
-    client.send({ method: "notifications/initialized" });
-  }
+  await client.greet();
   return client;
 }
