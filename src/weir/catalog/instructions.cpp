@@ -23,7 +23,14 @@ std::string_view leading_sentences(std::string_view text, std::size_t room) {
       end = std::max(end, found + stop.size());
     }
   }
-  return trim(start.size() == text.size() ? start : start.substr(0, end));
+  if (start.size() == text.size()) {
+    return trim(text);
+  }
+  // A heading goes with what stood under it.
+  const std::string_view kept = trim(start.substr(0, end));
+  const std::string_view last_line = kept.substr(kept.rfind('\n') + 1);
+  const bool is_heading = last_line.starts_with('#') || last_line.ends_with(':');
+  return is_heading ? trim(kept.substr(0, kept.size() - last_line.size())) : kept;
 }
 
 }  // namespace

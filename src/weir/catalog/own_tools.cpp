@@ -1,6 +1,7 @@
 #include "weir/catalog/own_tools.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -53,26 +54,25 @@ private:
 struct Entry {
   std::string heading;
   std::span<const Tool* const> tools;
-  std::vector<std::string> shown;
+  /// By their position among `tools`.
+  std::map<std::size_t, std::string> shown;
 };
 
 /// Every server gets a name before any gets a second, and names are taken from all over its list.
 void add_names(std::vector<Entry>& entries, Room& room) {
-  std::vector<std::size_t> counts(entries.size());
-  const auto name_at = [&entries](std::size_t entry, std::size_t turn) -> const std::string& {
-    const std::size_t size = entries[entry].tools.size();
-    std::size_t stride = size * 5 / 8;
-    while (std::gcd(stride, size) != 1) {
-      ++stride;
-    }
-    return entries[entry].tools[turn * stride % size]->original_name;
-  };
   for (bool grew = true; grew;) {
     grew = false;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      if (counts[i] < entries[i].tools.size() &&
-          room.take((counts[i] == 0 ? ":  … " : " ") + name_at(i, counts[i]))) {
-        entries[i].shown.push_back(name_at(i, counts[i]++));
+    for (auto& [heading, tools, shown] : entries) {
+      if (shown.size() == tools.size()) {
+        continue;
+      }
+      std::size_t stride = tools.size() * 5 / 8;
+      while (std::gcd(stride, tools.size()) != 1) {
+        ++stride;
+      }
+      const std::size_t position = shown.size() * stride % tools.size();
+      if (room.take((shown.empty() ? ":  … " : " ") + tools[position]->original_name)) {
+        shown.emplace(position, tools[position]->original_name);
         grew = true;
       }
     }
@@ -99,10 +99,11 @@ std::string index_of(std::span<const Server> servers, std::span<const Tool* cons
   add_names(entries, room);
   std::string index;
   for (const Entry& entry : entries) {
-    index += entry.heading;
-    if (!entry.shown.empty()) {
-      index += ": " + join(entry.shown, " ") + (entry.shown.size() < entry.tools.size() ? " …" : "");
+    index += entry.heading + (entry.shown.empty() ? "" : ":");
+    for (const auto& [position, name] : entry.shown) {
+      index += ' ' + name;
     }
+    index += entry.shown.empty() || entry.shown.size() == entry.tools.size() ? "" : " …";
   }
   return left_out == 0 ? index : fmt::format("{}\nand {} more servers", index, left_out);
 }

@@ -96,7 +96,13 @@ async::Task<tl::expected<Greeting, protocol::Reply>> greet(const Context& contex
   if (!server.listing().greeting) {
     co_return tl::unexpected(server.unavailable(server.listing().failure));
   }
-  co_return wrapped_greeting(context, *server.listing().greeting);
+  Greeting greeting = *server.listing().greeting;
+  if (context.services.config.catalog.mode == catalog::Mode::search) {
+    // The instructions share the list's budget.
+    co_await async::wait_for(context.services.loop, context.fleet.listed(), patience);
+    greeting.instructions = context.fleet.catalog(context.catalog_key).instructions();
+  }
+  co_return wrapped_greeting(context, std::move(greeting));
 }
 
 }  // namespace weir::gateway

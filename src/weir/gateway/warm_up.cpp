@@ -1,5 +1,7 @@
 #include "weir/gateway/warm_up.hpp"
 
+#include <algorithm>
+
 #include "weir/async/wait.hpp"
 #include "weir/base/log.hpp"
 #include "weir/gateway/identity.hpp"
@@ -49,7 +51,9 @@ async::Task<> warm_up_one_of_many(Services& services, const std::string& caller,
     co_return;
   }
   server.start();
-  if (!co_await async::wait_for(services.loop, server.listed(), saved ? second_patience : first_patience)) {
+  const async::Duration patience =
+      std::min<async::Duration>(saved ? second_patience : first_patience, server.config().timeout);
+  if (!co_await async::wait_for(services.loop, server.listed(), patience)) {
     server.assume({.failure = "did not list its tools in time"});
     log("{}: {}", server.name(), server.listing().failure);
     co_await save_listing(services, caller, server);

@@ -67,6 +67,13 @@ bool warns(std::string_view sentence) {
   return warnings.are_in(Wording(sentence));
 }
 
+bool praises(std::string_view sentence) {
+  static const Cues openings(
+      " perfect for | great for | ideal for | excellent for | essential for | this tool is essential "
+      "| this is more efficient | this is the most ");
+  return openings.open(Wording(sentence));
+}
+
 bool states_constraint(std::string_view sentence) {
   static const Cues rules(
       " must | never | only | cannot |n t |n’t | not | requir| mandatory | avoid | unless | instead "
@@ -80,11 +87,14 @@ bool states_constraint(std::string_view sentence) {
   static const Cues bounds(
       " max| min | minimum | up to | limit| between | range | capped | per second | per minute "
       "| per hour | per day |最大|最小|最长|最短|以内");
-  static const Cues omissions(" if not | when not | if no | if omitted ");
-  static const Cues consequences(" must | requir| all ");
+  static const Cues conditions(" if | when ");
+  static const Cues omissions(
+      " if not | when not | if no | omitted | not specified | not provided | not given ");
+  static const Cues consequences(" must | requir| all | only | cannot | fail");
   const Wording wording(sentence);
   // What happens to a parameter that is left out is seldom a rule, though it says `not`.
-  const bool is_rule = omissions.open(wording) ? consequences.are_in(wording) : rules.are_in(wording);
+  const bool is_omission = conditions.open(wording) && omissions.are_in(wording);
+  const bool is_rule = !praises(sentence) && (is_omission ? consequences : rules).are_in(wording);
   return is_rule || warns(sentence) || (std::ranges::any_of(sentence, is_digit) && bounds.are_in(wording));
 }
 

@@ -7,6 +7,9 @@ namespace weir::catalog {
 
 bool warns(std::string_view sentence);
 
+/// It opens as an advertisement does.
+bool praises(std::string_view sentence);
+
 /// A rule, a limit or a warning.
 bool states_constraint(std::string_view sentence);
 

@@ -60,6 +60,30 @@ bool explains_one_of(std::string_view sentence, const std::unordered_set<std::st
   });
 }
 
+/// Whether it names parameters only to say what their own descriptions do.
+bool restates_parameters(std::string_view sentence, const Tool& tool) {
+  Words said(tool.original_name);
+  const std::size_t of_name = said.size();
+  for (const std::string_view name : identifiers_in(sentence)) {
+    if (const json::Value description = schema_of(tool)["properties"][name]["description"]) {
+      said.add(name).add(description.string());
+    }
+  }
+  return said.size() > of_name && !warns(sentence) && Words(sentence).is_within(said);
+}
+
+/// The phrase that ends a sentence by saying where: ` in the pantry`. Empty if there is none.
+std::string_view closing_place(std::string_view sentence) {
+  constexpr std::size_t longest = 40;
+  std::size_t start = 0;
+  for (const std::string_view preposition : {" in ", " from ", " on "}) {
+    if (const auto found = sentence.rfind(preposition); found != std::string_view::npos) {
+      start = std::max(start, found);
+    }
+  }
+  return start > 0 && sentence.size() - start <= longest ? sentence.substr(start) : "";
+}
+
 }  // namespace
 
 Descriptions::Descriptions(std::span<const Tool> tools) : tools_(tools), texts_(tools.size()) {
@@ -119,6 +143,22 @@ const Descriptions::Text* Descriptions::lookalike(const Text& text) const {
   return closest;
 }
 
+/// Where most of a server's tools act tells none of them apart, so only the first says it.
+std::string Descriptions::without_usual_place(const Text& text) const {
+  std::string sentence = text.sentences.front().text;
+  const std::string_view place = closing_place(sentence);
+  const Words words(place);
+  const auto is_usual = [this, &text](const std::string& word) {
+    const auto found = openings_.find(word);
+    return found != openings_.end() && found->second.front() != &text &&
+           found->second.size() >= std::clamp(tools_.size() / 2 + 1, boilerplate_uses, most_compared);
+  };
+  if (words.size() > 0 && std::ranges::all_of(words, is_usual) && !states_constraint(sentence)) {
+    sentence.replace(sentence.size() - place.size(), place.size(), ".");
+  }
+  return sentence;
+}
+
 bool Descriptions::names_sibling(const Sentence& sentence, const Tool& tool) const {
   return std::ranges::any_of(identifiers_in(sentence.text), [&](std::string_view name) {
     return name != tool.original_name && names_.contains(name);
@@ -131,11 +171,12 @@ std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
   }
   const Text& text = texts_[&tool - tools_.data()];
   if (text.sentences.size() < 2) {
-    return text.sentences.empty() ? std::vector<std::string>() : std::vector{text.sentences.front().text};
+    return text.sentences.empty() ? std::vector<std::string>() : std::vector{without_usual_place(text)};
   }
   const auto is_own = [this](const Sentence& sentence) { return uses_.at(sentence.text) < boilerplate_uses; };
-  const auto is_aside = [](const Sentence& sentence, std::string_view heading) {
-    return is_example(sentence.text) || introduces_output(heading);
+  const auto is_aside = [&tool](const Sentence& sentence, std::string_view heading) {
+    return is_example(sentence.text) || introduces_output(heading) || praises(sentence.text) ||
+           restates_parameters(sentence.text, tool);
   };
 
   Choice choice(text.sentences);
@@ -152,15 +193,16 @@ std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
     if (is_example(sentence.text) || is_example(heading)) {
       return warns(sentence.text);
     }
-    return states_constraint(sentence.text) || (states_constraint(heading) && !introduces_output(heading)) ||
-           names_sibling(sentence, tool) || explains_one_of(sentence.text, unexplained);
+    return (states_constraint(sentence.text) && !restates_parameters(sentence.text, tool)) ||
+           (states_constraint(heading) && !introduces_output(heading)) || names_sibling(sentence, tool) ||
+           explains_one_of(sentence.text, unexplained);
   });
   if (const Text* other = lookalike(text)) {
     const Words shared(description_of(tools_[other - texts_.data()]));
     std::size_t taken = 0;
     choice.keep([&](const Sentence& sentence, std::string_view heading) {
-      return !is_example(sentence.text) && !is_example(heading) && !Words(sentence.text).is_within(shared) &&
-             ++taken <= most_distinguishing_sentences;
+      return !is_example(sentence.text) && !is_example(heading) && !praises(sentence.text) &&
+             !Words(sentence.text).is_within(shared) && ++taken <= most_distinguishing_sentences;
     });
   }
   choice.keep(
@@ -171,7 +213,9 @@ std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
   choice.keep([&](const Sentence& sentence,
                   std::string_view heading) { return is_own(sentence) && !is_aside(sentence, heading); },
               short_description - std::min(short_description, choice.size()));
-  return choice.kept();
+  std::vector<std::string> kept = choice.kept();
+  kept.front() = without_usual_place(text);
+  return kept;
 }
 
 }  // namespace weir::catalog

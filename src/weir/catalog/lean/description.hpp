@@ -33,6 +33,7 @@ private:
   };
 
   const Text* lookalike(const Text& text) const;
+  std::string without_usual_place(const Text& text) const;
   bool names_sibling(const Sentence& sentence, const Tool& tool) const;
 
   std::span<const Tool> tools_;

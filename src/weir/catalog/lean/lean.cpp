@@ -48,13 +48,12 @@ void Repeats::remove_from(Definition& lean) {
       compact_schema(json::Document::of(lean.schema).root(), [&](std::string_view name, json::Value schema) {
         std::string description = schema["description"].string();
         std::string& last = last_said_[std::string(name)];
-        const bool is_said = last == description || (Words(description).is_within(Words(last)) &&
-                                                     !is_technical(last) && !is_technical(description));
-        if (name.empty() || !is_said) {
-          return last = description;
+        std::string rest = name.empty() || last.empty() ? description : beyond(description, last);
+        lean.is_shortened |= rest.size() < description.size();
+        if (!rest.empty()) {
+          last = std::move(description);
         }
-        lean.is_shortened = true;
-        return constraints_in(description);
+        return rest;
       });
 }
 

@@ -119,15 +119,63 @@ bool explains_a_choice(std::string_view sentence, json::Value schema) {
   });
 }
 
-/// A switch or a choice has no format to get wrong, so a sentence that spells out its name adds little.
+/// Whether it only spells out the name, with nothing on the form of a value.
 bool only_spells_out(std::string_view sentence, std::string_view name, json::Value schema,
                      const Words& implied) {
   constexpr std::size_t most_further_words = 2;
+  static const Words forms(
+      "id key path url uri link sha hash code slug handle token email date time percent");
   const Words words(sentence);
+  const bool is_switch = has_type(schema, "boolean");
   // `includeLogs` says what true means, but `logs` does not.
-  const bool is_plain = schema["enum"] || (has_type(schema, "boolean") && Words(name).size() > 1);
-  return is_plain && Words(name).is_within(words) && !is_technical(sentence) &&
+  if (is_switch && Words(name).size() < 2) {
+    return false;
+  }
+  // A switch or a choice has no form to get wrong. Elsewhere, `in` brings a unit and `or` a second form.
+  const bool gives_form =
+      !is_switch && !schema["enum"] &&
+      (contains(sentence, " in ") || contains(sentence, " or ") ||
+       sentence.find_first_of("(/,:") != std::string_view::npos ||
+       words.count_missing_from(Words(implied).add(forms)) < words.count_missing_from(implied));
+  return !gives_form && Words(name).is_within(words) && !is_technical(sentence) &&
          words.count_missing_from(implied) <= most_further_words;
+}
+
+/// The length of the bracketed literal or the number that opens `text`; 0 if there is none.
+std::size_t literal_length(std::string_view text) {
+  if (text.empty() || !contains("[{", text.substr(0, 1))) {
+    return std::min(text.find_first_not_of("0123456789"), text.size());
+  }
+  int depth = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    depth += static_cast<int>(contains("[{", text.substr(i, 1))) -
+             static_cast<int>(contains("]}", text.substr(i, 1)));
+    if (depth == 0) {
+      return i + 1;
+    }
+  }
+  return 0;
+}
+
+/// An example adds nothing if it is a bare number, or shows members that the schema declares.
+std::string without_idle_examples(std::string sentence, json::Value schema) {
+  const bool has_members = !schema["properties"].empty() || !schema["items"]["properties"].empty();
+  const bool is_number = has_type(schema, "number") || has_type(schema, "integer");
+  for (const std::string_view lead :
+       {", such as, ", ", such as ", ", e.g., ", ", e.g. ", ", for example, "}) {
+    const auto start = sentence.find(lead);
+    if (start == std::string::npos) {
+      continue;
+    }
+    const std::string_view rest = std::string_view(sentence).substr(start + lead.size());
+    const std::size_t length = literal_length(rest);
+    const std::string_view after = rest.substr(length);
+    if (length > 0 && (is_digit(rest.front()) ? is_number : has_members) &&
+        (after.empty() || after == "." || (has_members && after.starts_with(", ")))) {
+      sentence.erase(start, lead.size() + length);
+    }
+  }
+  return sentence;
 }
 
 }  // namespace
@@ -137,7 +185,7 @@ std::string shorten_parameter(std::string_view name, json::Value schema, const W
   const Words own(schema_in_words(name, schema));
   const Words implied = Words(context).add(own).add(everyday_words());
   for (Sentence& sentence : sentences) {
-    sentence.text = without_restated_remarks(sentence.text, implied);
+    sentence.text = without_idle_examples(without_restated_remarks(sentence.text, implied), schema);
   }
   const auto opening = std::ranges::find_if(
       sentences, [](const Sentence& sentence) { return Words(sentence.text).size() > 0; });
@@ -172,11 +220,22 @@ std::string shorten_parameter(std::string_view name, json::Value schema, const W
   return join_sentences(choice.kept());
 }
 
-std::string constraints_in(std::string_view description) {
+std::string beyond(std::string_view description, std::string_view earlier) {
   const std::vector<Sentence> sentences = split_sentences(description);
+  const Words heard(earlier);
+  const auto is_heard = [&](const std::string& text) {
+    const std::string whole = join_sentences(std::span(&text, 1));
+    return is_technical(text) ? contains(earlier, whole) : Words(text).is_within(heard);
+  };
+  const bool is_all_heard = std::ranges::all_of(sentences, is_heard, &Sentence::text);
+  // Left unsaid, whatever more it meant before would seem to hold here.
+  if (is_all_heard && description != earlier && is_technical(earlier)) {
+    return std::string(description);
+  }
   Choice choice(sentences);
-  choice.keep([](const Sentence& sentence, std::string_view heading) {
-    return states_constraint(sentence.text) || states_constraint(heading);
+  choice.keep([&](const Sentence& sentence, std::string_view heading) {
+    return !is_heard(sentence.text) || states_constraint(sentence.text) || states_constraint(heading) ||
+           (!is_all_heard && (&sentence == sentences.data() || states_default(sentence.text)));
   });
   return join_sentences(choice.kept());
 }

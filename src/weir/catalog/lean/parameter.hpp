@@ -12,7 +12,7 @@ namespace weir::catalog {
 /// `context` holds the words of the tool's name. The result may be empty.
 std::string shorten_parameter(std::string_view name, json::Value schema, const Words& context);
 
-/// For a description that the model has read under the same name already: its constraints and warnings alone.
-std::string constraints_in(std::string_view description);
+/// What a description says beyond an `earlier` one of the same name, and its constraints and warnings again.
+std::string beyond(std::string_view description, std::string_view earlier);
 
 }  // namespace weir::catalog

@@ -110,11 +110,23 @@ bool ends_sentence(std::string_view before, std::string_view after) {
          !ends_with_any(before, {"e.g.", "E.g.", "i.e.", "vs.", " eg.", "..", " Ex.", " ex."});
 }
 
+/// The length of the short quotation that opens at `line[start]`, or else 1.
+std::size_t quotation_length(std::string_view line, std::size_t start) {
+  constexpr std::size_t longest = 300;
+  const std::string_view rest = line.substr(start, longest);
+  if (!contains("'\"`", rest.substr(0, 1)) || (start > 0 && line[start - 1] != ' ')) {
+    return 1;
+  }
+  const auto end = rest.find(rest.front(), 1);
+  return end == std::string_view::npos || (end + 1 < rest.size() && is_alnum(rest[end + 1])) ? 1 : end + 1;
+}
+
 std::vector<std::string_view> sentences_of(std::string_view line) {
   std::vector<std::string_view> sentences;
   std::size_t start = 0;
   int depth = 0;
-  for (std::size_t end = 1; end <= line.size(); ++end) {
+  for (std::size_t end = 0; end < line.size();) {
+    end += quotation_length(line, end);
     const std::string_view sentence = line.substr(start, end - start);
     if (ends_with_any(sentence, {"(", "[", "{", "（"})) {
       ++depth;

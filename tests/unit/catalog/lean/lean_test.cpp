@@ -77,6 +77,43 @@ TEST(LeanDescription, KeepsWhatTellsSiblingsApart) {
   EXPECT_EQ(listed(catalog, "c")["description"].string(), "查询订单。数据来自归档库");
 }
 
+TEST(LeanDescription, DropsPraiseAndWhatItsParametersSay) {
+  EXPECT_EQ(lean_description("Boils water. Perfect for when you don't have time. Use 'lid' to boil only "
+                             "with the lid shut.",
+                             takes(R"({"lid":{"description":"Boil only with the lid shut"}})")),
+            "Boils water");
+}
+
+TEST(LeanDescription, SaysOnceWhereMostToolsAct) {
+  const Catalog catalog =
+      wrapped({tool("a", "Count jars in the pantry."), tool("b", "Wipe lids in the pantry."),
+               tool("c", "Stack tins in the pantry."), tool("d", "Stack tins in the cellar.")},
+              Mode::lean);
+  EXPECT_EQ(listed(catalog, "a")["description"].string(), "Count jars in the pantry");
+  EXPECT_EQ(listed(catalog, "c")["description"].string(), "Stack tins");
+  EXPECT_EQ(listed(catalog, "d")["description"].string(), "Stack tins in the cellar");
+}
+
+TEST(LeanParameter, KeepsAQuotedFormatWhole) {
+  const std::string_view text = "Steps must be written as '1. Fill the pot|It is full 2. Wait|It boils'";
+  EXPECT_EQ(lean_parameter("steps", R"({"type":"string"})", text), text);
+}
+
+TEST(LeanParameter, DropsAnExampleOnlyIfTheSchemaShowsItsForm) {
+  const std::string_view text = "Brews to pour, such as [{ tea: 'green' }]";
+  EXPECT_EQ(lean_parameter("cups", R"({"type":"array","items":{"properties":{"tea":{}}}})", text),
+            "Brews to pour");
+  EXPECT_EQ(lean_parameter("cups", R"({"type":"array","items":{}})", text), text);
+}
+
+TEST(LeanParameter, DropsAGlossButNotTheFormOfAValue) {
+  EXPECT_EQ(lean_parameter("spout", R"({"type":"string"})", "The spout to pour through"), "");
+  for (const std::string_view text :
+       {"Spout ID", "Spout URL", "Spout name or colour", "Spout width in cubits"}) {
+    EXPECT_EQ(lean_parameter("spout", R"({"type":"string"})", text), text);
+  }
+}
+
 TEST(LeanParameter, DropsWhatTheNameAndSchemaSay) {
   EXPECT_EQ(lean_parameter("kettle_id", R"({"type":"string"})", "The unique identifier of the kettle."), "");
   EXPECT_EQ(lean_parameter("includeLids", R"({"type":"boolean"})",
