@@ -15,9 +15,9 @@ test("hosts' files are read as they are", () => {
   const command = JSON.stringify(node);
   const args = (variable) => JSON.stringify([script, variable]);
   const files = {
-    ".mcp.json": `\uFEFF{"mcpServers": {\r\n"a": {"command": ${command}, "args": ${args("${OPTIONS}")}},\r
+    ".mcp.json": `\uFEFF{"mcpServers": {\r\n"a": {"command": ${command}, "args": ${args(`\${OPTIONS}`)}},\r
       "b": {"command": "\${UNSET:-${node}}", "args": ${args(options)}}, "off": {"command": "x", "disabled": true}}}`,
-    "mcp.json": `{ // Mine.\n"servers": {"a": {"type": "stdio", "command": ${command}, "args": ${args("${env:OPTIONS}")},},
+    "mcp.json": `{ // Mine.\n"servers": {"a": {"type": "stdio", "command": ${command}, "args": ${args(`\${env:OPTIONS}`)},},
       /* "off": {"command": "x"}, */ "b": {"command": ${command}, "args": ${args(options)}}}, "inputs": []}`,
     "settings.json": `{"mcp": {"excluded": ["off"]}, "mcpServers": {"off": {"command": "x"},
       "a": {"command": ${command}, "args": ${args("$OPTIONS")}}, "b": {"command": ${command}, "args": ${args(options)}}}}`,
@@ -88,7 +88,7 @@ test("a missing server and a silent one are named, and take no other with them",
   const client = await connect(t, [...configured(servers, "timeout = 1"), "--catalog", "search"]);
   assert.equal((await client.json("call_read", { name: "good_peek" })).called, "peek");
   const { description } = (await client.tools()).find(({ name }) => name === "find_tools");
-  assert.match(description, /gone \(unavailable\)[^]*mute \(unavailable\)/);
+  assert.match(description, /gone \(unavailable\).*mute \(unavailable\)/s);
   assert.match(await outcome(client, "call_read", { name: "gone_peek" }), /no-such-program/);
   assert.match(client.stderr, /gone/);
   assert.match(client.stderr, /mute/);

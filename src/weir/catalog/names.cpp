@@ -1,11 +1,11 @@
 #include "weir/catalog/names.hpp"
 
 #include <algorithm>
-#include <cstdint>
 
 #include <fmt/core.h>
 
 #include "weir/base/text.hpp"
+#include "weir/catalog/search/words.hpp"
 
 namespace weir::catalog {
 namespace {
@@ -35,15 +35,6 @@ std::size_t limit_of(const Options& options) {
   return std::clamp(options.longest_name, shortest_limit, longest_legal_name);
 }
 
-/// FNV-1a: unlike std::hash, it is the same in every build.
-std::uint32_t hash_of(std::string_view text) {
-  std::uint32_t hash = 2166136261U;
-  for (const char c : text) {
-    hash = (hash ^ static_cast<unsigned char>(c)) * 16777619U;
-  }
-  return hash;
-}
-
 }  // namespace
 
 bool is_legal_name(std::string_view name) {
@@ -63,8 +54,9 @@ std::string exposed_name(std::string_view server, std::string_view name, const O
 }
 
 std::string distinct_name(std::string_view server, std::string_view name, const Options& options) {
-  const std::uint32_t hash = hash_of(fmt::format("{}\n{}", options.single_server ? "" : server, name));
-  const std::string ending = fmt::format("_{:06x}", hash >> 8U);
+  // Unlike std::hash, this is the same in every build.
+  const search::Term hash = search::term_of(fmt::format("{}\n{}", options.single_server ? "" : server, name));
+  const std::string ending = fmt::format("_{:06x}", (hash ^ (hash >> 40U)) & 0xffffffU);
   std::string stem = legalized(qualified(server, name, options));
   // The end of a long name tells it from its neighbours, so the middle goes.
   if (const std::size_t room = limit_of(options) - ending.size(); stem.size() > room) {

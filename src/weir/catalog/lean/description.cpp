@@ -94,7 +94,7 @@ Descriptions::Descriptions(std::span<const Tool> tools) : tools_(tools), texts_(
     for (const Sentence& sentence : text.sentences) {
       ++uses_[sentence.text];
     }
-    for (const std::string& word : text.opening) {
+    for (const search::Term word : text.opening) {
       if (auto& alike = openings_[word]; alike.size() < most_compared) {
         alike.push_back(&text);
       }
@@ -127,7 +127,7 @@ const Descriptions::Text* Descriptions::lookalike(const Text& text) const {
   // It lacks fewer words than that, so it has one of that many of the rarest.
   std::vector<const std::vector<const Text*>*> candidates;
   std::ranges::transform(text.opening, std::back_inserter(candidates),
-                         [this](const std::string& word) { return &openings_.at(word); });
+                         [this](search::Term word) { return &openings_.at(word); });
   std::ranges::sort(candidates, {},
                     [](const auto* texts) { return std::pair(texts->size(), texts->front()); });
   candidates.resize(std::min({candidates.size(), fewest, most_compared}));
@@ -148,7 +148,7 @@ std::string Descriptions::without_usual_place(const Text& text) const {
   std::string sentence = text.sentences.front().text;
   const std::string_view place = closing_place(sentence);
   const Words words(place);
-  const auto is_usual = [this, &text](const std::string& word) {
+  const auto is_usual = [this, &text](search::Term word) {
     const auto found = openings_.find(word);
     return found != openings_.end() && found->second.front() != &text &&
            found->second.size() >= std::clamp(tools_.size() / 2 + 1, boilerplate_uses, most_compared);

@@ -43,7 +43,7 @@ private:
   /// In how many descriptions each sentence stands.
   std::unordered_map<std::string, std::size_t> uses_;
   /// For each word, the first few texts that open with it.
-  std::unordered_map<std::string, std::vector<const Text*>> openings_;
+  std::unordered_map<search::Term, std::vector<const Text*>> openings_;
 };
 
 }  // namespace weir::catalog

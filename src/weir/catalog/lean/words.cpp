@@ -10,33 +10,38 @@
 namespace weir::catalog {
 namespace {
 
+using search::Term;
+using search::term_of;
+
 bool is_filler(std::string_view word) {
-  static const auto listed = split(
-      "a an the of to for in on at by with from into as is are be will this that these those it its and or "
-      "which where "
-      "whether you your s use used using specific specified specify given provided existing optional "
-      "optionally "
-      "set value parameter tool perform get retrieve fetch return returned returns want desired unique new "
-      "detail details info information about represents defines",
-      ' ');
-  static const std::unordered_set<std::string_view> fillers(listed.begin(), listed.end());
-  return fillers.contains(word);
+  static const std::unordered_set<Term> fillers = [] {
+    std::unordered_set<Term> terms;
+    for (const std::string_view filler : split(
+             "a an the of to for in on at by with from into as is are be will this that these those it its "
+             "and or which where whether you your s use used using specific specified specify given provided "
+             "existing optional optionally set value parameter tool perform get retrieve fetch return "
+             "returned returns want desired unique new detail details info information about represents "
+             "defines",
+             ' ')) {
+      terms.insert(term_of(filler));
+    }
+    return terms;
+  }();
+  return fillers.contains(term_of(word));
 }
 
-std::string stem(std::string word) {
+std::string_view without_ending(std::string_view word) {
   constexpr std::size_t shortest_stem = 3;
-
   for (const std::string_view ending : {"ies", "ing", "ed", "es", "s", "e", "y"}) {
     if (word.size() >= ending.size() + shortest_stem && word.ends_with(ending) && !word.ends_with("ss")) {
-      word.resize(word.size() - ending.size());
-      break;
+      return word.substr(0, word.size() - ending.size());
     }
   }
   return word;
 }
 
 /// Names abbreviate what descriptions spell out.
-std::string abbreviated(std::string stem) {
+std::string_view abbreviated(std::string_view stem) {
   static const std::unordered_map<std::string_view, std::string_view> abbreviations = {
       {"identifier", "id"},   {"ids", "id"},           {"maximum", "max"},     {"minimum", "min"},
       {"repositor", "repo"},  {"organization", "org"}, {"director", "dir"},    {"configuration", "config"},
@@ -44,27 +49,31 @@ std::string abbreviated(std::string stem) {
       {"referenc", "ref"},    {"messag", "msg"},       {"number", "num"},      {"index", "idx"},
       {"application", "app"}, {"sourc", "src"},        {"destination", "dest"}};
   const auto found = abbreviations.find(stem);
-  return found == abbreviations.end() ? std::move(stem) : std::string(found->second);
+  return found == abbreviations.end() ? stem : found->second;
 }
 
 }  // namespace
 
+std::string_view gist_of(std::string_view word) {
+  return is_filler(word) ? "" : abbreviated(without_ending(word));
+}
+
 Words::Words(std::string_view text) {
-  std::string ascii;
+  std::string ascii(text);
   for (std::size_t i = 0; i < text.size();) {
     std::size_t end = i + 1;
     while (end < text.size() && utf8::is_continuation(text[end])) {
       ++end;
     }
     if (end - i > 1) {
-      words_.emplace_back(text.substr(i, end - i));
+      words_.push_back(term_of(text.substr(i, end - i)));
+      ascii.replace(i, end - i, end - i, ' ');
     }
-    ascii += end - i > 1 ? ' ' : text[i];
     i = end;
   }
-  for (std::string& word : identifier_words(ascii)) {
-    if (!is_filler(word)) {
-      words_.push_back(abbreviated(stem(std::move(word))));
+  for (const std::string& word : identifier_words(ascii)) {
+    if (const std::string_view gist = gist_of(word); !gist.empty()) {
+      words_.push_back(term_of(gist));
     }
   }
   std::ranges::sort(words_);
@@ -72,23 +81,23 @@ Words::Words(std::string_view text) {
 }
 
 Words& Words::add(const Words& other) {
-  std::vector<std::string> both;
+  std::vector<Term> both;
   both.reserve(size() + other.size());
   std::ranges::set_union(words_, other.words_, std::back_inserter(both));
   words_ = std::move(both);
   return *this;
 }
 
-bool Words::has(std::string_view word) const {
-  return std::binary_search(words_.begin(), words_.end(), word);
+bool Words::has(Term word) const {
+  return std::ranges::binary_search(words_, word);
 }
 
 std::size_t Words::count_missing_from(const Words& other) const {
-  return std::ranges::count_if(words_, [&other](const std::string& word) { return !other.has(word); });
+  return std::ranges::count_if(words_, [&other](Term word) { return !other.has(word); });
 }
 
 bool Words::is_within(const Words& other) const {
-  return std::ranges::all_of(words_, [&other](const std::string& word) { return other.has(word); });
+  return std::ranges::all_of(words_, [&other](Term word) { return other.has(word); });
 }
 
 }  // namespace weir::catalog

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 #include <vector>
 
+#include "weir/catalog/search/words.hpp"
+
 namespace weir::catalog {
+
+/// What the inflections and the abbreviation of a lower-case word have in common. Empty for a filler.
+std::string_view gist_of(std::string_view word);
 
 class Words {
 public:
@@ -26,10 +30,10 @@ public:
   auto end() const { return words_.end(); }
 
 private:
-  bool has(std::string_view word) const;
+  bool has(search::Term word) const;
 
   /// Sorted.
-  std::vector<std::string> words_;
+  std::vector<search::Term> words_;
 };
 
 }  // namespace weir::catalog

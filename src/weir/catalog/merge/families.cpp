@@ -70,8 +70,7 @@ std::string stem_of(const std::string& word) {
   if (verb_of(word) != Verb::other) {
     return word;
   }
-  const Words stems(word);
-  return stems.size() == 0 || is_digit(word.back()) ? "" : *stems.begin();
+  return std::string(is_digit(word.back()) ? "" : gist_of(word));
 }
 
 Names stems_of(const Tool& tool) {
