@@ -49,6 +49,13 @@ std::unordered_set<std::string> unexplained_names(const Tool& tool) {
   return names;
 }
 
+/// Whether only the tool's description can say what goes into one of its objects.
+bool takes_unexplained_object(const Tool& tool) {
+  return std::ranges::any_of(schema_of(tool)["properties"], [](json::Value schema) {
+    return has_type(schema, "object") && schema["properties"].empty() && !schema["description"];
+  });
+}
+
 /// Whether it opens with one of the names, as `limit: how many` does, or marks one as code.
 bool explains_one_of(std::string_view sentence, const std::unordered_set<std::string>& names) {
   return std::ranges::any_of(identifiers_in(sentence), [&](std::string_view name) {
@@ -175,8 +182,8 @@ std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
   }
   const auto is_own = [this](const Sentence& sentence) { return uses_.at(sentence.text) < boilerplate_uses; };
   const auto is_aside = [&tool](const Sentence& sentence, std::string_view heading) {
-    return is_example(sentence.text) || introduces_output(heading) || praises(sentence.text) ||
-           restates_parameters(sentence.text, tool);
+    return is_example(sentence.text) || introduces_output(heading) || sentence.text.starts_with("Returns:") ||
+           praises(sentence.text) || restates_parameters(sentence.text, tool);
   };
 
   Choice choice(text.sentences);
@@ -189,6 +196,11 @@ std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
       first_own != text.sentences.end() && !first_own->is_heading) {
     choice.keep_at(first_own - text.sentences.begin());
   }
+  choice.keep(
+      [&, is_needed = takes_unexplained_object(tool)](const Sentence& sentence, std::string_view heading) {
+        return is_needed && !is_aside(sentence, heading) && contains(sentence.text, "`");
+      },
+      4 * short_description);
   choice.keep([&, unexplained = unexplained_names(tool)](const Sentence& sentence, std::string_view heading) {
     if (is_example(sentence.text) || is_example(heading)) {
       return warns(sentence.text);

@@ -149,7 +149,7 @@ std::vector<std::string> subjects_of(const Cluster& cluster, const Names& everyw
 
 /// The words that the members share, then what they are about if that says too little, then what they do.
 std::string name_of(const Cluster& cluster, const Names& everywhere) {
-  constexpr std::size_t most_subjects = 3;
+  constexpr std::size_t longest_subjects = 32;
   std::vector<std::string> words = identifier_words(cluster.members[0]->original_name);
   Names unnamed = cluster.words;
   std::erase_if(words, [&unnamed](const std::string& word) { return unnamed.erase(stem_of(word)) == 0; });
@@ -157,9 +157,8 @@ std::string name_of(const Cluster& cluster, const Names& everywhere) {
       words, [&cluster](const std::string& word) { return verb_of(word) == cluster.verb; });
   std::vector<std::string> subjects = subjects_of(cluster, everywhere);
   // A few of many subjects would hide the others.
-  if (subjects.size() > most_subjects) {
-    subjects = std::ssize(words) > verbs ? std::vector<std::string>()
-                                         : std::vector<std::string>{subjects[0], subjects[1], "etc"};
+  if (join(subjects, "_").size() > longest_subjects) {
+    subjects.assign(std::ssize(words) > verbs ? 0 : 1, "various");
   }
   words.insert(words.end(), subjects.begin(), subjects.end());
   if (verbs == 0) {

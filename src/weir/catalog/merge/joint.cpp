@@ -87,7 +87,7 @@ bool stands_for(const Variant& shorter, const Variant& longer) {
          (Words(longer.text).is_within(heard) || !is_technical(longer.text));
 }
 
-/// What holds for most actions, then the exceptions after their actions' names.
+/// The exceptions after their actions' names, then what holds for the others.
 std::string labelled(std::span<const Variant> variants) {
   const auto usual =
       std::ranges::max_element(variants, {}, [](const Variant& variant) { return variant.uses.size(); });
@@ -96,13 +96,15 @@ std::string labelled(std::span<const Variant> variants) {
                         (usual->uses.size() > 1 && std::ranges::none_of(variants, [](const Variant& variant) {
                            return variant.text.empty();
                          }));
-  std::vector<std::string> parts = {has_rule ? usual->text : ""};
+  std::vector<std::string> parts;
   for (const Variant& variant : variants) {
     if (!variant.text.empty() && !(has_rule && &variant == &*usual)) {
       parts.push_back(fmt::format("{}: {}", variant.actions(), variant.text));
     }
   }
-  std::erase(parts, "");
+  if (has_rule) {
+    parts.push_back((parts.empty() ? "" : "others: ") + usual->text);
+  }
   return join(parts, " | ");
 }
 
@@ -210,7 +212,7 @@ bool is_uniform(const Shared& parameter, std::size_t actions) {
          std::ranges::all_of(parameter.uses, [required](const Use& use) { return use.required == required; });
 }
 
-/// `get_cup(id, size?): what it does`.
+/// `get_cup(…,id,size?): what it does`, where `…` stands for the parameters that all actions take.
 std::string line_of(const Action& action, std::span<const Shared> parameters,
                     std::span<const std::string> said_of_all) {
   std::vector<std::string> own;
@@ -222,8 +224,10 @@ std::string line_of(const Action& action, std::span<const Shared> parameters,
       }
     }
   }
+  if (own.size() < action.schema["properties"].size()) {
+    own.insert(own.begin(), "…");
+  }
   std::vector<std::string> sentences = action.sentences;
-
   std::erase_if(sentences, [&](const std::string& sentence) {
     return std::ranges::find(said_of_all, sentence) != said_of_all.end();
   });

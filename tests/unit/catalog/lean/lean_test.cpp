@@ -63,6 +63,12 @@ TEST(LeanDescription, KeepsTheOnlyExplanationOfAParameterOrAChoice) {
             "Boils water. Args: heat: degrees Celsius; 'roll' bubbles hard");
 }
 
+TEST(LeanDescription, KeepsWhatGoesIntoAnOpenObject) {
+  EXPECT_EQ(lean_description(fmt::format("Boils water. {} Settings are `heat` and `lid`.", puffery),
+                             takes(R"({"body":{"type":"object"}})")),
+            "Boils water. Settings are `heat` and `lid`");
+}
+
 TEST(LeanDescription, KeepsWhatTellsSiblingsApart) {
   const auto described = [](std::string_view difference) {
     return fmt::format("Searches orders by customer. {} {}", puffery, difference);
