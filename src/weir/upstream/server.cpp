@@ -55,6 +55,7 @@ async::Promise<Server::Opened> Server::connect() {
 async::Task<> Server::open(async::Promise<Opened> opened) {
   const auto self = shared_from_this();
   const Era era = config_.era.value_or(client_.era());
+  roots_given_.reset();
   const std::string token = login_token();
   Opened connection = co_await open_in(era, config_.era.has_value());
   if (!connection && !config_.era && era == Era::modern && newcomer_ && newcomer_->is_closed() &&
@@ -76,7 +77,7 @@ async::Task<> Server::open(async::Promise<Opened> opened) {
   }
   connection_ = *connection;
   log_level_.clear();
-  loop_.spawn(refresh(tool_list));
+  settled_ = async::start(loop_, let_roots_arrive(async::start(loop_, refresh(tool_list))));
   const auto attached = async::start(loop_, watch_.attach(*connection, listing_.greeting->capabilities));
   opened.set(connection);
   greeted_.set(true);
@@ -170,8 +171,14 @@ async::Task<> Server::refresh_tools_soon() {
 
 async::Task<Reply> Server::on_question(Request question, Cancellation withdrawn) {
   const auto self = shared_from_this();
+  const async::Promise<bool> given;
+  if (question.method == "roots/list" && (client_.era() == Era::legacy || (roots_ && roots_->is_set()))) {
+    roots_given_ = given;
+  }
   if (client_.era() == Era::legacy && audience_ != nullptr) {
-    co_return co_await audience_->ask(std::move(question), withdrawn);
+    Reply reply = co_await audience_->ask(std::move(question), withdrawn);
+    given.set(true);
+    co_return reply;
   }
   if (question.method != "roots/list" || !client_.capabilities["roots"]) {
     co_return Exchange::refusal(question);
@@ -186,6 +193,7 @@ async::Task<Reply> Server::on_question(Request question, Cancellation withdrawn)
       [answer, question](const std::string& /*reason*/) { answer.set(Exchange::refusal(question)); });
   Reply reply = co_await answer;
   roots_asked_in_vain_ = withdrawn.is_set();
+  given.set(true);
   co_return reply;
 }
 

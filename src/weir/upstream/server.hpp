@@ -63,6 +63,7 @@ private:
   async::Task<protocol::Reply> send(Request request, std::shared_ptr<Exchange> exchange);
   async::Task<protocol::Reply> send_as_tool_needs(Request request, std::shared_ptr<Exchange> exchange);
   async::Task<protocol::Reply> send_with_roots_known(Request request, std::shared_ptr<Exchange> exchange);
+  async::Task<> let_roots_arrive(async::Promise<bool> listed);
   json::Document definition_of(const Request& request) const;
 
   /// Null for a server that weir starts.
@@ -99,6 +100,10 @@ private:
   /// Exists once a legacy server has asked a modern host for its roots outside any call.
   std::optional<async::Promise<protocol::Reply>> roots_;
   bool roots_asked_in_vain_ = false;
+  /// Exists once this run of the server has asked for roots that can be given at once.
+  std::optional<async::Promise<bool>> roots_given_;
+  /// Requests wait for it, or the one that started the server would overtake the host's roots.
+  async::Promise<bool> settled_;
 };
 
 }  // namespace weir::upstream

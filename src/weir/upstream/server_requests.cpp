@@ -1,4 +1,5 @@
 // Requests to a server, bridged where the host's era is not the server's.
+#include "weir/async/wait.hpp"
 #include "weir/protocol/legacy.hpp"
 #include "weir/protocol/modern.hpp"
 #include "weir/upstream/input.hpp"
@@ -13,6 +14,7 @@ using protocol::Reply;
 
 /// Nothing tells when a server has put its new roots to use.
 constexpr async::Duration roots_settling = 100ms;
+constexpr async::Duration roots_patience = 5s;
 
 }  // namespace
 
@@ -25,6 +27,7 @@ async::Task<Reply> Server::request(Request request, std::shared_ptr<Exchange> ex
   if (!connection) {
     co_return unavailable(connection.error().message);
   }
+  co_await settled_;
   const Era host = exchange->client.era();
   if (host == (*connection)->era() || !protocol::modern::may_ask_for_input(request.method)) {
     co_return co_await send_as_tool_needs(std::move(request), std::move(exchange));
@@ -37,6 +40,19 @@ async::Task<Reply> Server::request(Request request, std::shared_ptr<Exchange> ex
   const bool wraps = reply.body["structuredContent"].is_object() &&
                      protocol::legacy::wraps_output(definition_of(request).root());
   co_return wraps ? protocol::legacy::wrap_output(reply) : reply;
+}
+
+/// A legacy server that wants roots asks for them once greeted, and so before it lists its tools.
+async::Task<> Server::let_roots_arrive(async::Promise<bool> listed) {
+  const auto self = shared_from_this();
+  if (!connection_ || connection_->era() != Era::legacy || !client_.capabilities["roots"]) {
+    co_return;
+  }
+  co_await async::wait_for(loop_, listed, roots_patience);
+  if (roots_given_) {
+    co_await async::wait_for(loop_, *roots_given_, roots_patience);
+    co_await loop_.sleep(roots_settling);
+  }
 }
 
 async::Task<Reply> Server::send_with_roots_known(Request request, std::shared_ptr<Exchange> exchange) {
@@ -73,8 +89,7 @@ async::Task<Reply> Server::send_as_tool_needs(Request request, std::shared_ptr<E
 }
 
 async::Task<Reply> Server::send(Request request, std::shared_ptr<Exchange> exchange) {
-  const bool needs_headers =
-      remote() != nullptr && request.method == "tools/call";
+  const bool needs_headers = remote() != nullptr && request.method == "tools/call";
   for (bool may_retry = true;; may_retry = false) {
     const Opened connection = co_await connect();
     if (!connection) {

@@ -4,6 +4,7 @@
 //   tools, prompts, resources, templates: what it lists; a tool with no handler below echoes its call
 //   results: canned results by tool name     instructions, capabilities: for its greeting
 //   pageSize, repeatCursor: how it pages its tools
+//   wantsRoots: asks for roots as soon as it is initialised
 //   log: a file that gets a line for its start and for each message
 //   noisy, silent, stubborn (ignores SIGTERM and the end of its input), delay (ms before it starts)
 import { spawn } from "node:child_process";
@@ -194,6 +195,7 @@ async function receive(line) {
   record(line);
   seen.push({ id, method, params: params?.name ? { name: params.name } : { ...params, _meta: undefined } });
   if (method === "notifications/cancelled") listens.delete(params.requestId);
+  if (method === "notifications/initialized" && options.wantsRoots) ask("roots/list", {});
   if (!method) answers.get(id)(message.result ?? message.error);
   if (!method || id === undefined || options.silent) return;
   try {
