@@ -2,20 +2,22 @@
 
 #include <algorithm>
 #include <list>
+#include <map>
 #include <thread>
 
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/thread_pool.hpp>
 
+#include "weir/async/workers.hpp"
 #include "weir/base/log.hpp"
 
 namespace weir::async {
 namespace {
 
 namespace asio = boost::asio;
+using Clock = std::chrono::steady_clock;
 using Frames = std::list<std::coroutine_handle<>>;
 
 /// A coroutine that nobody awaits. It is listed in `frames` while it lives, so that shutdown can destroy it.
@@ -56,13 +58,51 @@ Task<> stop_after(Task<> main, asio::io_context& context, std::exception_ptr& ex
 }  // namespace
 
 struct Timer::State {
-  asio::steady_timer timer;
+  ~State() {
+    if (schedule != nullptr) {
+      schedule->erase(entry);
+    }
+  }
+
+  using Schedule = std::multimap<Clock::time_point, std::weak_ptr<State>>;
+  /// Null once it has run.
+  Schedule* schedule = nullptr;
+  Schedule::iterator entry;
   std::function<void()> callback;
 };
 
+/// All timers share one alarm, which is moved only to ring sooner. Every request has a deadline that nearly
+/// never comes, and an Asio timer for each would cost it a system call.
 struct Loop::State {
+  void ring_by(Clock::time_point time) {
+    if (time < rings_at) {
+      rings_at = time;
+      alarm.expires_at(time);
+      alarm.async_wait([this](boost::system::error_code error) {
+        if (!error) {
+          ring();
+        }
+      });
+    }
+  }
+
+  void ring() {
+    for (const auto now = Clock::now(); !schedule.empty() && schedule.begin()->first < now;) {
+      const auto due = schedule.extract(schedule.begin()).mapped().lock();
+      due->schedule = nullptr;
+      due->callback();
+    }
+    rings_at = Clock::time_point::max();
+    if (!schedule.empty()) {
+      ring_by(schedule.begin()->first);
+    }
+  }
+
+  Timer::State::Schedule schedule;
   asio::io_context context{1};
-  std::optional<asio::thread_pool> workers;
+  asio::steady_timer alarm{context};
+  Clock::time_point rings_at = Clock::time_point::max();
+  std::optional<Workers> workers;
   Frames frames;
 };
 
@@ -76,10 +116,7 @@ void Loop::run(Task<> main) {
   state_->context.restart();
   spawn(stop_after(std::move(main), state_->context, exception));
   state_->context.run();
-  if (state_->workers) {
-    state_->workers->join();
-    state_->workers.reset();
-  }
+  state_->workers.reset();
   while (!state_->frames.empty()) {
     state_->frames.back().destroy();
   }
@@ -98,14 +135,11 @@ void Loop::post(std::function<void()> work) {
 
 Timer Loop::after(Duration delay, std::function<void()> callback) {
   Timer timer;
-  timer.state_ =
-      std::make_shared<Timer::State>(asio::steady_timer(state_->context, delay), std::move(callback));
-  // The wait may already have succeeded when the timer is destroyed, so its error code does not tell.
-  timer.state_->timer.async_wait([weak = std::weak_ptr(timer.state_)](boost::system::error_code /*error*/) {
-    if (const auto state = weak.lock()) {
-      state->callback();
-    }
-  });
+  timer.state_ = std::make_shared<Timer::State>();
+  timer.state_->schedule = &state_->schedule;
+  timer.state_->entry = state_->schedule.emplace(Clock::now() + delay, timer.state_);
+  timer.state_->callback = std::move(callback);
+  state_->ring_by(timer.state_->entry->first);
   return timer;
 }
 
@@ -120,17 +154,18 @@ Task<> Loop::on_worker(std::function<void()> work) {
     // More workers than cores, so that a few slow queries leave room for other calls.
     state_->workers.emplace(std::clamp(2 * std::thread::hardware_concurrency(), 4U, 16U));
   }
-  const Promise<std::exception_ptr> done;
-  asio::post(*state_->workers, [this, done, &work] {
-    std::exception_ptr exception;
+  std::exception_ptr exception;
+  const auto guarded = [&] {
     try {
       work();
     } catch (...) {
       exception = std::current_exception();
     }
-    post([done, exception] { done.set(exception); });
-  });
-  if (const std::exception_ptr exception = co_await done) {
+  };
+  const Promise<bool> done;
+  state_->workers->run({guarded, [this, done] { post([done] { done.set(true); }); }});
+  co_await done;
+  if (exception) {
     std::rethrow_exception(exception);
   }
 }

@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "weir/base/heap.hpp"
 #include "weir/base/log.hpp"
 #include "weir/base/terminal.hpp"
 #include "weir/base/text.hpp"
@@ -85,6 +86,7 @@ Result<int> dispatch(std::span<char*> arguments) {
 
 int main(int argc, char** argv) {
   weir::survive_closed_pipes();
+  weir::tune_heap();
   try {
     const auto status = weir::cli::dispatch(std::span(argv, argc));
     if (status) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "weir/base/heap.hpp"
 #include "weir/base/system.hpp"
 
 namespace weir::gateway {
@@ -27,7 +28,12 @@ bool Services::hides_no_tool(const std::string& toolset) const {
 }
 
 void Services::release_memory_when_idle() {
-  idle_ = loop.after(idle_after, [this] { loop.spawn(loop.offload([this] { shaper_.release_memory(); })); });
+  idle_ = loop.after(idle_after, [this] {
+    loop.spawn(loop.offload([this] {
+      shaper_.release_memory();
+      trim_heap();
+    }));
+  });
 }
 
 }  // namespace weir::gateway

@@ -10,12 +10,16 @@
 
 #include <fmt/core.h>
 
+#include "weir/base/byte_mask.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/json/value.hpp"
 
 namespace weir::json {
 namespace {
+
+using byte_mask::block_size;
+using byte_mask::Mask;
 
 constexpr std::string_view short_escapes = "\"\\/bfnrt";
 constexpr std::string_view short_meanings = "\"\\/\b\f\n\r\t";
@@ -51,35 +55,68 @@ char32_t take_code_point(std::string_view& text) {
   return unit.value_or(U'\\');
 }
 
-/// Copies up to the next backslash, a word at a time: in JSON inside JSON, runs are too short for memchr.
-/// It may write a word beyond the run.
-std::size_t copy_run(std::string_view text, char* out) {
-  static_assert(std::endian::native == std::endian::little);
-  constexpr std::uint64_t ones = 0x0101010101010101;
-  std::size_t size = 0;
-  for (std::uint64_t word = 0; size + sizeof word <= text.size(); size += sizeof word) {
-    std::memcpy(&word, &text[size], sizeof word);
-    std::memcpy(out + size, &word, sizeof word);
-    word ^= ones * '\\';
-    if (const std::uint64_t zero_bytes = (word - ones) & ~word & (ones << 7U)) {
-      return size + (std::countr_zero(zero_bytes) / 8);
+/// Decodes the escape that `escaped` starts with, which has two bytes at least, and takes it.
+char* take_escape(std::string_view& escaped, char* out) {
+  if (const char meaning = meaning_of_escape[static_cast<unsigned char>(escaped[1])]) {
+    escaped.remove_prefix(2);
+    *out = meaning;
+    return out + 1;
+  }
+  std::string character;
+  utf8::append(character, take_code_point(escaped));
+  return std::ranges::copy(character, out).out;
+}
+
+/// Decodes and takes a block, or the part of it before a `\u`. It reads and writes a block further: in JSON
+/// inside JSON, runs are so short that one fixed copy for each is the quickest.
+char* take_block(std::string_view& escaped, char* out) {
+  const char* const block = escaped.data();
+  std::size_t done = 0;
+  for (Mask slashes = byte_mask::equal(block, '\\'); slashes != 0;) {
+    const std::size_t at = std::countr_zero(slashes);
+    std::memcpy(out, block + done, block_size / 2);
+    if (at - done > block_size / 2) {
+      std::memcpy(out, block + done, block_size);
+    }
+    out += at - done;
+    const char meaning = meaning_of_escape[static_cast<unsigned char>(block[at + 1])];
+    if (meaning == 0) {
+      escaped.remove_prefix(at);
+      return take_escape(escaped, out);
+    }
+    *out++ = meaning;
+    done = at + 2;
+    slashes &= ~(Mask{3} << at);
+  }
+  const std::size_t end = std::max(done, block_size);
+  std::memcpy(out, block + done, block_size);
+  escaped.remove_prefix(end);
+  return out + (end - done);
+}
+
+/// From `at`, the first byte that may need an escape, or the size.
+std::size_t find_special(std::string_view text, std::size_t at) {
+  const auto is_special = [](auto byte) {
+    return ((byte >= 0) & (byte < 0x20)) | (byte == '"') | (byte == '\\') |
+           (byte == static_cast<signed char>(0xED));
+  };
+  for (; at + block_size <= text.size(); at += block_size) {
+    if (const Mask found = byte_mask::where(&text[at], is_special)) {
+      return at + std::countr_zero(found);
     }
   }
-  for (; size < text.size() && text[size] != '\\'; ++size) {
-    out[size] = text[size];
+  while (at < text.size() && is_special(static_cast<signed char>(text[at])) == 0) {
+    ++at;
   }
-  return size;
+  return at;
 }
 
 /// Calls `emit` with the pieces of the JSON spelling of `text`.
 template <class Emit>
 void spell(std::string_view text, Emit emit) {
   std::size_t run = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
+  for (std::size_t i = find_special(text, 0); i < text.size(); i = find_special(text, i + 1)) {
     const auto byte = static_cast<unsigned char>(text[i]);
-    if (byte >= 0x20 && byte != '"' && byte != '\\' && byte != 0xED) {
-      continue;
-    }
     const bool is_surrogate = byte == 0xED && i + 2 < text.size() && (text[i + 1] & 0xE0) == 0xA0;
     if (byte == 0xED && !is_surrogate) {
       continue;
@@ -99,15 +136,10 @@ void spell(std::string_view text, Emit emit) {
   emit(text.substr(run));
 }
 
-/// Branch-free, so that it vectorises. Reads one byte past the block.
-bool has_uncommon_escape(const char* block, std::size_t size) {
-  unsigned char found = 0;
-  for (std::size_t i = 0; i < size; ++i) {
-    const char next = block[i + 1];
-    found |= static_cast<unsigned char>(block[i] == '\\') & static_cast<unsigned char>(next != '"') &
-             static_cast<unsigned char>(next != '\\') & static_cast<unsigned char>(next != 'n');
-  }
-  return found != 0;
+/// The backslashes before anything but the commonest letters of an escape. Reads one byte past the block.
+Mask uncommon_escapes(const char* block) {
+  const auto is_common = [](byte_mask::Bytes next) { return (next == '"') | (next == '\\') | (next == 'n'); };
+  return byte_mask::equal(block, '\\') & ~byte_mask::where(block + 1, is_common);
 }
 
 bool is_bad_escape(std::string_view text, std::size_t at) {
@@ -127,36 +159,34 @@ std::string unescape(std::string_view escaped) {
   }
   std::string text(escaped.size() + padding, '\0');
   char* out = text.data();
-  while (true) {
-    const std::size_t run = copy_run(escaped, out);
-    out += run;
+  while (escaped.size() > 2 * block_size) {
+    out = take_block(escaped, out);
+  }
+  while (!escaped.empty()) {
+    const std::size_t run = std::min(escaped.find('\\'), escaped.size());
+    out = std::copy_n(escaped.begin(), run, out);
     escaped.remove_prefix(run);
     if (escaped.size() < 2) {
       break;
     }
-    if (const char meaning = meaning_of_escape[static_cast<unsigned char>(escaped[1])]) {
-      *out++ = meaning;
-      escaped.remove_prefix(2);
-    } else {
-      std::string character;
-      utf8::append(character, take_code_point(escaped));
-      out = std::ranges::copy(character, out).out;
-    }
+    out = take_escape(escaped, out);
   }
   text.resize(out - text.data());
   return text;
 }
 
 std::size_t find_bad_escape(std::string_view text) {
-  constexpr std::size_t block = 128;
-  for (auto start = text.find('\\'); start < text.size(); start = text.find('\\', start + block)) {
-    if (start + block < text.size() && !has_uncommon_escape(&text[start], block)) {
-      continue;
-    }
-    for (std::size_t at = start; at < std::min(start + block, text.size()); ++at) {
-      if (is_bad_escape(text, at)) {
+  std::size_t start = text.find('\\');
+  for (; start < text.size() && text.size() - start > block_size; start += block_size) {
+    for (Mask unsure = uncommon_escapes(&text[start]); unsure != 0; unsure &= unsure - 1) {
+      if (const std::size_t at = start + std::countr_zero(unsure); is_bad_escape(text, at)) {
         return at;
       }
+    }
+  }
+  for (; start < text.size(); ++start) {
+    if (is_bad_escape(text, start)) {
+      return start;
     }
   }
   return std::string_view::npos;

@@ -7,6 +7,8 @@
 namespace weir::results {
 namespace {
 
+constexpr std::size_t worth_a_thread = std::size_t{128} << 10U;
+
 /// A view's answer is all that the model sees of the result, so it names what lies beside it.
 void note_view(Caption& caption, const Source& source, const Query& query) {
   if (query.sql.empty() && query.fields.empty() && !query.tail_lines) {
@@ -31,11 +33,16 @@ void note_view(Caption& caption, const Source& source, const Query& query) {
 }  // namespace
 
 FirstPage::FirstPage(Library& library, const Call& call, Source source, Frame frame,
-                     std::vector<Detail> details)
+                     std::vector<Detail> details, bool will_commit)
     : library_(library),
       call_(call),
       reader_(library, call.caller),
       source_(std::make_shared<const Source>(std::move(source))),
+      id_(new_result_id()),
+      kept_(std::async(will_commit && call.view.store && source_->bytes.view.size() > worth_a_thread
+                           ? std::launch::async
+                           : std::launch::deferred,
+                       [this] { return library_.keep({call_.caller, id_}, source_); })),
       frame_(std::move(frame)),
       query_(query_for(call.view, *source_)) {
   auto answer = reader_.answer(*source_, query_);
@@ -47,7 +54,7 @@ FirstPage::FirstPage(Library& library, const Call& call, Source source, Frame fr
   answer_ = std::move(answer).value();
   note_view(answer_.caption, *source_, query_);
   answer_.caption.details.insert(answer_.caption.details.begin(), details.begin(), details.end());
-  request_ = {.at = {.result = new_result_id(), .view = view_of(query_, answer_)},
+  request_ = {.at = {.result = id_, .view = view_of(query_, answer_)},
               .is_error = source_->origin.role == Origin::Role::error,
               .room = frame_.room};
   page_ = make_page(answer_, request_);
@@ -58,10 +65,8 @@ bool FirstPage::commit() {
     make_unkept("this tool's results are never stored");
     return false;
   }
-  const std::string& id = request_.at.result;
-  const auto kept = library_.keep({call_.caller, id}, source_).and_then([&] {
-    return page_.has_cursor ? reader_.keep_view(id, query_, answer_) : Result<>();
-  });
+  const auto kept = kept_.get().and_then(
+      [&] { return page_.has_cursor ? reader_.keep_view(id_, query_, answer_) : Result<>(); });
   if (!kept) {
     log("cannot store a result of {}: {}", call_.tool, kept.error().message);
     make_unkept("the store cannot be written");

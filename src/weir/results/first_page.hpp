@@ -1,6 +1,7 @@
-// The first page of a fresh result: it is made, then the original is stored, and only then is it sent.
+// The first page of a fresh result: it is sent only once the original is stored.
 #pragma once
 
+#include <future>
 #include <memory>
 #include <string>
 
@@ -12,7 +13,9 @@ namespace weir::results {
 class FirstPage {
 public:
   /// Applies the call's view, or says in the page why that failed. `details` go into the envelope.
-  FirstPage(Library& library, const Call& call, Source source, Frame frame, std::vector<Detail> details = {});
+  /// If `commit` is sure to follow, a large original is stored on another thread while the page is made.
+  FirstPage(Library& library, const Call& call, Source source, Frame frame, std::vector<Detail> details = {},
+            bool will_commit = false);
 
   const std::string& text() const { return page_.text; }
   bool has_cursor() const { return page_.has_cursor; }
@@ -31,6 +34,8 @@ private:
   const Call& call_;
   Reader reader_;
   std::shared_ptr<const Source> source_;
+  std::string id_;
+  std::future<Result<>> kept_;
   Frame frame_;
   Query query_;
   Answer answer_;

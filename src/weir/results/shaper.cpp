@@ -77,7 +77,7 @@ std::optional<std::string> shape_message(Library& library, const Call& call, con
   if (division.uri) {
     details.emplace_back("uri", division.uri);
   }
-  FirstPage page(library, call, std::move(source), division.frame, std::move(details));
+  FirstPage page(library, call, std::move(source), division.frame, std::move(details), !is_optional);
   if (is_optional && !saves_enough(page.text(), original.view)) {
     return as_it_is();
   }

@@ -2,42 +2,18 @@
 // are mispredicted about once a piece.
 #include <bit>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
+#include "weir/base/byte_mask.hpp"
 #include "weir/tokens/split.hpp"
 #include "weir/tokens/tables.hpp"
 
 namespace weir::tokens {
 namespace {
 
-using Mask = std::uint64_t;
-using Bytes = signed char __attribute__((vector_size(16)));
-
-Mask top_bits(Bytes bytes) {
-#ifdef __SSE2__
-  return static_cast<unsigned>(_mm_movemask_epi8(std::bit_cast<__m128i>(bytes)));
-#else
-  const auto gather = [](Mask word) { return (word & 0x8080808080808080) * 0x0002040810204081 >> 56U; };
-  const auto words = std::bit_cast<std::array<Mask, 2> >(bytes);
-  return gather(words[0]) | gather(words[1]) << 8U;
-#endif
-}
-
-template <class Test>
-Mask where(const char* block, Test test) {
-  const auto part = [&](unsigned at) { return top_bits(test(load<Bytes>(block + at))) << at; };
-  return part(0) | part(16) | part(32) | part(48);
-}
-
-Mask between(const char* block, signed char low, signed char high) {
-  return where(block, [&](Bytes bytes) { return (bytes >= low) & (bytes <= high); });
-}
-
-Mask equal(const char* block, signed char byte) {
-  return where(block, [&](Bytes bytes) { return bytes == byte; });
-}
+using byte_mask::between;
+using byte_mask::Bytes;
+using byte_mask::equal;
+using byte_mask::Mask;
+using byte_mask::where;
 
 Mask after(Mask bytes) {
   return bytes << 1U;

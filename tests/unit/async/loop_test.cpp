@@ -1,9 +1,13 @@
 #include "weir/async/loop.hpp"
 
+#include <atomic>
+#include <latch>
 #include <stdexcept>
 #include <thread>
 
 #include <gtest/gtest.h>
+
+#include "weir/async/workers.hpp"
 
 namespace weir::async {
 namespace {
@@ -32,6 +36,33 @@ TEST(Loop, OffloadedWorkRunsElsewhereAndItsExceptionComesBack) {
   Loop loop;
   EXPECT_NE(loop.run(loop.offload([] { return std::this_thread::get_id(); })), std::this_thread::get_id());
   EXPECT_THROW(loop.run(loop.offload([] { throw std::range_error("no"); })), std::range_error);
+}
+
+TEST(Loop, TimersRunInTheOrderOfTheirTimes) {
+  Loop loop;
+  std::string order;
+  const Timer distant = loop.after(std::chrono::hours(1), [&] { order += '!'; });
+  Timer third;
+  const Promise<int> done;
+  const Timer first = loop.after(Duration(0), [&] {
+    order += '1';
+    third = loop.after(Duration(3), [&] { done.set(0); });
+  });
+  const Timer second = loop.after(Duration(2), [&] { order += '2'; });
+  loop.run(wait_for(done));
+  EXPECT_EQ(order, "12");
+}
+
+TEST(Workers, RunErrandsAtOnceAndFinishThemAll) {
+  std::atomic<int> reports = 0;
+  std::latch all_running(3);
+  {
+    Workers workers(3);
+    for (int i = 0; i < 1000; ++i) {
+      workers.run({[&, i] { i < 3 ? all_running.arrive_and_wait() : void(); }, [&] { ++reports; }});
+    }
+  }
+  EXPECT_EQ(reports, 1000);
 }
 
 TEST(Loop, UnfinishedTasksAreDestroyedAtTheEnd) {

@@ -77,6 +77,27 @@ TEST(Json, AnyTextSurvivesQuoting) {
   }
 }
 
+TEST(Json, EscapesAreReadAtAnyPlaceInALongText) {
+  const std::vector<std::pair<std::string, std::string>> spellings = {
+      {R"(\")", "\""},    {R"(\\)", "\\"},           {R"(\/)", "/"}, {R"(\t)", "\t"},
+      {R"(\u00e9)", "é"}, {R"(\ud83c\udf75)", "🍵"}, {"u", "u"},     {"한", "한"}};
+  std::mt19937 random(7);
+  for (int round = 0; round < 2000; ++round) {
+    std::string escaped;
+    std::string text;
+    for (const auto longest_run = 1 + (random() % 90); escaped.size() < 500;) {
+      const std::string run(random() % longest_run, 'x');
+      const auto& [spelling, meaning] = spellings[random() % spellings.size()];
+      escaped += run + spelling;
+      text += run + meaning;
+    }
+    ASSERT_EQ(unescape(escaped), text);
+    ASSERT_EQ(Document::of(quote(text)).root().string(), text);
+    ASSERT_EQ(find_bad_escape(escaped), std::string_view::npos);
+    ASSERT_EQ(find_bad_escape(fmt::format(R"({0}\q{0})", escaped)), escaped.size());
+  }
+}
+
 TEST(JsonBuild, EditsAnObjectWithoutReprintingIt) {
   const auto source = Document::of("{\"a\":1.10,\"b\":[\n1 ],\"c\":0,\"d\":1,\"c\":2}");
   EXPECT_EQ(Object(source.root()).set("c", "x").erase("d").set("e", source["none"]).set("f", true).text(),

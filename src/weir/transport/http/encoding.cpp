@@ -4,17 +4,17 @@
 #include <memory>
 #include <stdexcept>
 
-#include <curl/curl.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
+#include "weir/transport/http/libcurl.hpp"
 
 namespace weir::transport::http {
 namespace {
 
-using CurlText = std::unique_ptr<char, decltype(&curl_free)>;
+using CurlText = std::unique_ptr<char, decltype(&::curl_free)>;
 
 const unsigned char* bytes_of(std::string_view text) {
   return reinterpret_cast<const unsigned char*>(text.data());

@@ -4,9 +4,8 @@
 #include <functional>
 #include <memory>
 
-#include <curl/curl.h>
-
 #include "weir/async/loop.hpp"
+#include "weir/transport/http/libcurl.hpp"
 
 namespace weir::transport::http {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include <curl/curl.h>
+#include "weir/transport/http/libcurl.hpp"
 
 namespace weir::transport::http {
 

@@ -4,15 +4,14 @@
 #include <array>
 #include <memory>
 
-#include <curl/curl.h>
-
 #include "weir/base/text.hpp"
+#include "weir/transport/http/libcurl.hpp"
 #include "weir/transport/http/sockets.hpp"
 
 namespace weir::transport::http {
 namespace {
 
-using Handle = std::unique_ptr<CURLU, decltype(&curl_url_cleanup)>;
+using Handle = std::unique_ptr<CURLU, decltype(&::curl_url_cleanup)>;
 
 std::string part_of(const Handle& handle, CURLUPart part, unsigned flags = 0) {
   char* text = nullptr;

@@ -35,6 +35,8 @@ public:
         input_(std::in_place, loop, process_->streams().input),
         output_(loop, process_->streams().output, [this](std::string_view bytes) { on_output(bytes); }),
         errors_(loop, process_->streams().errors, [this](std::string_view bytes) { on_errors(bytes); }) {
+    framer_.postpone_large_replies(
+        [this](std::function<Frame()> parse) { loop_.spawn(parse_aside(std::move(parse))); });
     process_->on_exit([this](std::string ending) {
       ending_ = std::move(ending);
       on_sign_of_death();
@@ -76,6 +78,16 @@ private:
     }
   }
 
+  async::Task<> parse_aside(std::function<Frame()> parse) {
+    const std::weak_ptr<int> parsing = parsing_;
+    ++*parsing_;
+    Frame frame = co_await loop_.offload(std::move(parse));
+    if (!parsing.expired()) {
+      --*parsing_;
+      on_frame(std::move(frame));
+    }
+  }
+
   void on_frame(Frame frame) {
     if (listener_ == nullptr) {
       return;
@@ -113,6 +125,10 @@ private:
   /// `cause` stands in for the exit status, if there is none by then.
   void end_after(async::Duration delay, std::string cause) {
     end_timer_ = loop_.after(delay, [this, cause = std::move(cause)] {
+      if (*parsing_ > 0) {
+        end_after(last_words, cause);
+        return;
+      }
       std::string message = ending_.value_or(cause);
       if (const std::string_view errors = trim(last_errors_); !errors.empty()) {
         message += ". Its last output on stderr:\n" + utf8::repair(errors);
@@ -131,6 +147,8 @@ private:
   std::optional<PipeWriter> input_;
   PipeReader output_;
   PipeReader errors_;
+  /// How many replies are being parsed. They are delivered even if the server has died since.
+  std::shared_ptr<int> parsing_ = std::make_shared<int>(0);
   int open_streams_ = 2;
   std::string last_errors_;
   std::optional<std::string> ending_;

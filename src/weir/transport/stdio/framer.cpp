@@ -11,6 +11,9 @@ namespace weir::transport {
 namespace {
 
 constexpr std::size_t end_bytes = 256;
+constexpr std::size_t short_bytes = std::size_t{32} << 10U;
+/// Takes about a millisecond to parse.
+constexpr std::size_t large_bytes = std::size_t{1} << 20U;
 
 std::string_view tail(std::string_view text) {
   return text.substr(text.size() - std::min(text.size(), end_bytes));
@@ -48,9 +51,13 @@ Frame bad_line(std::string_view line, std::string cause) {
       BadLine{std::move(cause), std::string(utf8::prefix(line, end_bytes)), salvage_id(line)});
 }
 
-Frame parse_line(std::string line) {
-  line.reserve(line.size() + json::padding);
-  const auto text = std::make_shared<const std::string>(std::move(line));
+bool is_large_reply(std::string_view line) {
+  constexpr std::string_view method = R"("method")";
+  return line.size() > large_bytes && !contains(line.substr(0, end_bytes), method) &&
+         !contains(tail(line), method);
+}
+
+Frame parse_line(const std::shared_ptr<const std::string>& text) {
   auto document = parse_message(text);
   return document ? Frame(*std::move(document)) : bad_line(*text, document.error().message);
 }
@@ -59,6 +66,10 @@ Frame parse_line(std::string line) {
 
 Framer::Framer(std::function<void(Frame)> deliver, std::size_t limit)
     : deliver_(std::move(deliver)), limit_(limit) {}
+
+void Framer::postpone_large_replies(std::function<void(std::function<Frame()>)> postpone) {
+  postpone_ = std::move(postpone);
+}
 
 void Framer::feed(std::string_view bytes) {
   for (auto end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n')) {
@@ -74,16 +85,27 @@ void Framer::finish() {
   if (std::exchange(skipped_, 0) > 0) {
     deliver_(bad_line(line, fmt::format("a message larger than the limit of {} MB", limit_ >> 20U)));
   } else if (!trim(line).empty()) {
-    deliver_(parse_line(std::move(line)));
+    pass_on(std::move(line));
+  }
+}
+
+void Framer::pass_on(std::string line) {
+  auto text = std::make_shared<const std::string>(std::move(line));
+  if (postpone_ && is_large_reply(*text)) {
+    postpone_([text = std::move(text)] { return parse_line(text); });
+  } else {
+    deliver_(parse_line(text));
   }
 }
 
 void Framer::append(std::string_view bytes) {
   if (skipped_ == 0 && line_.size() + bytes.size() <= limit_) {
-    if (!bytes.empty()) {
-      line_.reserve(line_.size() + bytes.size() + json::padding);
-      line_ += bytes;
+    const std::size_t size = line_.size() + bytes.size();
+    if (!bytes.empty() && size + json::padding > line_.capacity()) {
+      // Each move of a long line holds up other calls, while room that is never written costs nothing.
+      line_.reserve(std::min(size < short_bytes ? size : size * 8, limit_) + json::padding);
     }
+    line_ += bytes;
     return;
   }
   skipped_ += bytes.size();

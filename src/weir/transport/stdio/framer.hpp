@@ -28,6 +28,10 @@ class Framer {
 public:
   explicit Framer(std::function<void(Frame)> deliver, std::size_t limit = max_message_bytes);
 
+  /// A large reply then goes to `postpone`, as the work of parsing it, rather than to `deliver`. Other
+  /// messages may overtake it: only requests and notifications need their order.
+  void postpone_large_replies(std::function<void(std::function<Frame()>)> postpone);
+
   void feed(std::string_view bytes);
   /// Delivers a last line that has no line break.
   void finish();
@@ -35,9 +39,11 @@ public:
   bool is_endless() const { return skipped_ > limit_; }
 
 private:
+  void pass_on(std::string line);
   void append(std::string_view bytes);
 
   std::function<void(Frame)> deliver_;
+  std::function<void(std::function<Frame()>)> postpone_;
   std::size_t limit_;
   /// Past the limit, only its two ends.
   std::string line_;
