@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "weir/base/text.hpp"
 #include "weir/catalog/lean/choice.hpp"
 #include "weir/catalog/lean/cues.hpp"
@@ -67,17 +69,33 @@ bool explains_one_of(std::string_view sentence, const std::unordered_set<std::st
   });
 }
 
-/// Whether it names parameters only to say what their own descriptions do.
-bool restates_parameters(std::string_view sentence, const Tool& tool) {
-  Words said(tool.original_name);
-  const std::size_t of_name = said.size();
-  for (const std::string_view name : identifiers_in(sentence)) {
-    if (const json::Value description = schema_of(tool)["properties"][name]["description"]) {
-      said.add(name).add(description.string());
+/// Tells whether a sentence names parameters only to say what their own descriptions do.
+class Restatement {
+public:
+  explicit Restatement(const Tool& tool) : of_name_(tool.original_name) {
+    for (const json::Value schema : schema_of(tool)["properties"]) {
+      if (const auto size = schema["description"].escaped().size(); size > 0 && size <= longest) {
+        descriptions_.emplace(schema.escaped_key(), schema["description"]);
+      }
     }
   }
-  return said.size() > of_name && !warns(sentence) && Words(sentence).is_within(said);
-}
+
+  bool operator()(std::string_view sentence) const {
+    std::string said;
+    for (const std::string_view name : identifiers_in(sentence.size() <= longest ? sentence : "")) {
+      if (const auto found = descriptions_.find(name); found != descriptions_.end()) {
+        said += fmt::format("{} {} ", name, found->second.string());
+      }
+    }
+    return !said.empty() && !warns(sentence) && Words(sentence).is_within(Words(said).add(of_name_));
+  }
+
+private:
+  /// In bytes. Among more words than that, a sentence's could all turn up by chance.
+  static constexpr std::size_t longest = 200;
+  Words of_name_;
+  std::unordered_map<std::string_view, json::Value> descriptions_;
+};
 
 /// The phrase that ends a sentence by saying where: ` in the pantry`. Empty if there is none.
 std::string_view closing_place(std::string_view sentence) {
@@ -181,9 +199,10 @@ std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
     return text.sentences.empty() ? std::vector<std::string>() : std::vector{without_usual_place(text)};
   }
   const auto is_own = [this](const Sentence& sentence) { return uses_.at(sentence.text) < boilerplate_uses; };
-  const auto is_aside = [&tool](const Sentence& sentence, std::string_view heading) {
+  const Restatement restates_parameters(tool);
+  const auto is_aside = [&](const Sentence& sentence, std::string_view heading) {
     return is_example(sentence.text) || introduces_output(heading) || sentence.text.starts_with("Returns:") ||
-           praises(sentence.text) || restates_parameters(sentence.text, tool);
+           praises(sentence.text) || restates_parameters(sentence.text);
   };
 
   Choice choice(text.sentences);
@@ -205,7 +224,7 @@ std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
     if (is_example(sentence.text) || is_example(heading)) {
       return warns(sentence.text);
     }
-    return (states_constraint(sentence.text) && !restates_parameters(sentence.text, tool)) ||
+    return (states_constraint(sentence.text) && !restates_parameters(sentence.text)) ||
            (states_constraint(heading) && !introduces_output(heading)) || names_sibling(sentence, tool) ||
            explains_one_of(sentence.text, unexplained);
   });

@@ -1,6 +1,7 @@
 #include "weir/catalog/lean/parameter.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 #include <vector>
 
 #include "weir/base/text.hpp"
@@ -223,9 +224,13 @@ std::string shorten_parameter(std::string_view name, json::Value schema, const W
 std::string beyond(std::string_view description, std::string_view earlier) {
   const std::vector<Sentence> sentences = split_sentences(description);
   const Words heard(earlier);
+  const auto bare = [](const std::string& text) { return join_sentences(std::span(&text, 1)); };
+  std::unordered_set<std::string> said;
+  for (const Sentence& sentence : split_sentences(earlier)) {
+    said.insert(bare(sentence.text));
+  }
   const auto is_heard = [&](const std::string& text) {
-    const std::string whole = join_sentences(std::span(&text, 1));
-    return is_technical(text) ? contains(earlier, whole) : Words(text).is_within(heard);
+    return said.contains(bare(text)) || (!is_technical(text) && Words(text).is_within(heard));
   };
   const bool is_all_heard = std::ranges::all_of(sentences, is_heard, &Sentence::text);
   // Left unsaid, whatever more it meant before would seem to hold here.
