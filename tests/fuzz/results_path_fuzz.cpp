@@ -5,7 +5,7 @@
 #include "results_fuzzing.hpp"
 #include "weir/results/records/fields.hpp"
 #include "weir/results/records/path.hpp"
-#include "weir/results/records/spelling.hpp"
+#include "weir/results/records/steps.hpp"
 #include "weir/results/records/table.hpp"
 #include "weir/results/records/upstream.hpp"
 

@@ -6,7 +6,6 @@
 #include "weir/base/utf8.hpp"
 #include "weir/results/text/grep.hpp"
 #include "weir/results/text/lines.hpp"
-#include "weir/results/text/room.hpp"
 #include "weir/results/text/since.hpp"
 
 namespace {
@@ -26,10 +25,10 @@ void require_utf8(const std::string& text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace weir::results::text;
   const std::string text = weir::utf8::repair({reinterpret_cast<const char*>(data), size});
-  const Room room = {.tokens = 20 + (size % 300), .bytes = 900, .lines = 12};
+  const weir::results::Room room = {.tokens = 20 + (size % 300), .bytes = 900, .line_breaks = 12};
   for (const Kind kind : {kind_of(text), Kind::log, Kind::prose, Kind::html, Kind::snapshot, Kind::diff}) {
     if (const auto view = first_view(text, kind, room)) {
-      require(fits(view->body, room) && view->body.ends_with(text.substr(0, view->beginning)));
+      require(room.holds(view->body) && view->body.ends_with(text.substr(0, view->beginning)));
       require_utf8(view->body);
     }
   }

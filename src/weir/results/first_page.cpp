@@ -2,6 +2,7 @@
 
 #include "weir/base/log.hpp"
 #include "weir/results/read/captions.hpp"
+#include "weir/results/text/kind.hpp"
 #include "weir/results/text/lines.hpp"
 
 namespace weir::results {
@@ -30,6 +31,11 @@ void note_view(Caption& caption, const Source& source, const Query& query) {
   note_surroundings(caption, {.source = source, .query = query, .subject = source.main}, upstream.left_out);
 }
 
+bool is_snapshot(const Source& source) {
+  return source.origin.role != Origin::Role::error && source.main->data() == nullptr &&
+         text::kind_of(*source.main->text()) == text::Kind::snapshot;
+}
+
 }  // namespace
 
 FirstPage::FirstPage(Library& library, const Call& call, Source source, Frame frame,
@@ -45,7 +51,8 @@ FirstPage::FirstPage(Library& library, const Call& call, Source source, Frame fr
                        [this] { return library_.keep({call_.caller, id_}, source_); })),
       frame_(std::move(frame)),
       query_(query_for(call.view, *source_)) {
-  auto answer = reader_.answer(*source_, query_);
+  auto changes = answer_with_changes();
+  Result<Answer> answer = changes ? *std::move(changes) : reader_.answer(*source_, query_);
   if (!answer) {
     details.insert(details.begin(), {"view_failed", answer.error().message});
     query_ = {};
@@ -58,6 +65,34 @@ FirstPage::FirstPage(Library& library, const Call& call, Source source, Frame fr
               .is_error = source_->origin.role == Origin::Role::error,
               .room = frame_.room};
   page_ = make_page(answer_, request_);
+}
+
+std::optional<Answer> FirstPage::answer_with_changes() {
+  constexpr std::size_t recent_results = 2;
+  constexpr std::size_t most_tokens = 400;
+  // A tool that only reads is asked for the page itself, and so is one that is given a URL.
+  if (query_ != Query() || call_.followable || !call_.view.store ||
+      source_->origin.role != Origin::Role::result || !is_snapshot(*source_)) {
+    return std::nullopt;
+  }
+  for (const std::string& id :
+       library_.store().recent(call_.caller, recent_results).value_or(std::vector<std::string>())) {
+    const auto earlier = library_.find({call_.caller, id});
+    if (!earlier || !is_snapshot(**earlier)) {
+      continue;
+    }
+    auto answer = reader_.answer(*source_, {.since = id});
+    if (!answer || answer->listing->piece({}, frame_.room.share(1, 2).at_most(most_tokens)).next) {
+      break;
+    }
+    answer->caption.details.insert(answer->caption.details.begin(), {"shows", "what changed since " + id});
+    answer->caption.advice = {"grep to find an element; result alone for the outline"};
+    answer->caption.has_gaps = true;
+    query_.since = id;
+    note_surroundings(answer->caption, {.source = *source_, .query = query_, .subject = source_->main});
+    return *std::move(answer);
+  }
+  return std::nullopt;
 }
 
 bool FirstPage::commit() {

@@ -28,6 +28,8 @@ public:
   std::string reply() const { return frame_.around(page_.text); }
 
 private:
+  /// For a snapshot that an action returned: its few changes from the one before, which then are the query.
+  std::optional<Answer> answer_with_changes();
   void make_unkept(std::string_view reason);
 
   Library& library_;

@@ -8,21 +8,10 @@
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/json/escape.hpp"
-#include "weir/results/formats/spelling.hpp"
+#include "weir/results/formats/cell.hpp"
 
 namespace weir::results::formats {
 namespace {
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-bool marks_missing(std::string_view cell) {
-  const bool is_spreadsheet_error = cell.starts_with('#') && (cell.ends_with('!') || cell == "#NAME?");
-  return is_spreadsheet_error ||
-         (!is_digit(cell.back()) && is_one_of(cell, {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL",
-                                                     "None", "\\N", "-", "–", "—"}));
-}
 
 /// Digits that a double would round are an identifier's.
 bool is_long_integer(std::string_view cell) {
@@ -80,7 +69,7 @@ void Column::observe(std::string_view cell) {
 void Column::observe_number(std::string_view cell) {
   const bool is_plain = is_plain_number(cell);
   const bool is_integer = is_plain && !contains(cell, ".");
-  if (is_long_integer(cell) || (names_a_code_ && !is_integer)) {
+  if (is_long_integer(cell) || (names_a_code_ && !is_integer && !(is_plain && cell.ends_with(".0")))) {
     fitting_[point_number] = fitting_[comma_number] = false;
     return;
   }

@@ -4,7 +4,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/results/formats/readers.hpp"
-#include "weir/results/formats/surroundings.hpp"
+#include "weir/results/formats/remarks.hpp"
 
 namespace weir::results::formats {
 namespace {

@@ -4,9 +4,9 @@
 #include <csv.h>
 
 #include "weir/base/text.hpp"
-#include "weir/results/formats/layout.hpp"
+#include "weir/results/formats/header.hpp"
 #include "weir/results/formats/readers.hpp"
-#include "weir/results/formats/surroundings.hpp"
+#include "weir/results/formats/remarks.hpp"
 
 namespace weir::results::formats {
 namespace {

@@ -6,9 +6,10 @@
 #include "weir/base/text.hpp"
 #include "weir/base/unique_names.hpp"
 #include "weir/json/escape.hpp"
+#include "weir/results/formats/cell.hpp"
 #include "weir/results/formats/column.hpp"
 #include "weir/results/formats/readers.hpp"
-#include "weir/results/formats/surroundings.hpp"
+#include "weir/results/formats/remarks.hpp"
 
 namespace weir::results::formats {
 namespace {
@@ -63,6 +64,22 @@ bool ends_in_total(const Grid& grid, const std::vector<std::uint32_t>& rows) {
            label == "总计";
   };
   return rows.size() > 2 && is_total(rows.back()) && std::ranges::count_if(rows, is_total) == 1;
+}
+
+/// A row of units, such as `kg` or `$`, right below the header and only above numbers.
+bool starts_with_units(const Grid& grid, const std::vector<std::uint32_t>& rows) {
+  constexpr std::size_t longest_unit = 12;
+  for (std::size_t column = 0; rows.size() > 2 && column < grid.used_width(rows[0]); ++column) {
+    const std::string_view cell = grid.cell(rows[0], column);
+    const auto is_number = [&](std::size_t row) {
+      return read_amount(grid.cell(row, column), '.') || read_amount(grid.cell(row, column), ',');
+    };
+    if (!cell.empty() && (cell.size() > longest_unit || is_number(rows[0]) || marks_missing(cell) ||
+                          !is_number(rows[1]) || !is_number(rows[2]))) {
+      return false;
+    }
+  }
+  return rows.size() > 2;
 }
 
 /// Nothing if the keys, which every record repeats, would take too much memory.
@@ -154,6 +171,11 @@ std::optional<Data> to_records(Grid grid, std::size_t header, std::size_t end, F
     total = grid.text(rows.back(), rows.back() + 1, " | ");
     rows.pop_back();
   }
+  std::string units;
+  if (starts_with_units(grid, rows)) {
+    units = grid.text(rows.front(), rows.front() + 1, " | ");
+    rows.erase(rows.begin());
+  }
   std::vector<Column> columns = survey(grid, header, rows);
   std::vector<std::string> notes = settle(columns);
   note_odd_rows(grid, header, rows, notes);
@@ -164,7 +186,7 @@ std::optional<Data> to_records(Grid grid, std::size_t header, std::size_t end, F
   if (data) {
     data->notes = std::move(notes);
   }
-  return surround(std::move(data), {}, total);
+  return surround(std::move(data), units, total);
 }
 
 }  // namespace weir::results::formats

@@ -6,9 +6,9 @@
 
 #include "weir/base/text.hpp"
 #include "weir/json/escape.hpp"
+#include "weir/results/formats/cell.hpp"
 #include "weir/results/formats/readers.hpp"
-#include "weir/results/formats/spelling.hpp"
-#include "weir/results/formats/surroundings.hpp"
+#include "weir/results/formats/remarks.hpp"
 #include "weir/results/formats/yaml_writer.hpp"
 
 namespace weir::results::formats {

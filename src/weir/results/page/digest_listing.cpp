@@ -19,9 +19,8 @@ Piece DigestListing::preview(const Room& room, Preview size) const {
     return piece({}, room);
   }
   const Room small = room.at_most(size.partial);
-  auto view = text::first_view(text(), kind_,
-                               {.tokens = small.tokens, .bytes = small.bytes, .lines = small.line_breaks});
-  if (!view || !small.holds(view->body)) {
+  auto view = text::first_view(text(), kind_, small);
+  if (!view) {
     return piece({}, small);
   }
   const bool reads_on = view->beginning > 0 && view->beginning < text().size();

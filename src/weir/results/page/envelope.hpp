@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "weir/json/build.hpp"
-#include "weir/results/page/room.hpp"
+#include "weir/results/room.hpp"
 
 namespace weir::results {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "weir/results/page/room.hpp"
+#include "weir/results/room.hpp"
 
 namespace weir::results {
 

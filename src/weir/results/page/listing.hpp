@@ -9,7 +9,7 @@
 
 #include "weir/results/page/cursor.hpp"
 #include "weir/results/page/envelope.hpp"
-#include "weir/results/page/room.hpp"
+#include "weir/results/room.hpp"
 
 namespace weir::results {
 

@@ -86,7 +86,7 @@ std::string clip_members(json::Value object, std::size_t bytes) {
 }  // namespace
 
 std::string marker_for_text(std::string_view hidden) {
-  return fmt::format("{}{}]", records::clip_marker, utf8::length(hidden));
+  return records::marker_for_count(utf8::length(hidden));
 }
 
 std::string marker_for_value(json::Value hidden) {

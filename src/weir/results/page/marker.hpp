@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "weir/json/value.hpp"
-#include "weir/results/page/room.hpp"
+#include "weir/results/room.hpp"
 
 namespace weir::results {
 

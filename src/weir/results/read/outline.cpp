@@ -112,7 +112,7 @@ std::string outline_briefly(std::span<const Member> members) {
   json::Object object;
   for (std::size_t i = 0; i < members.size(); ++i) {
     if (cost_of(members.first(i), width) > 2 * bytes) {
-      object.add(fmt::format("{}{}]", records::clip_marker, members.size() - i), "path . lists all");
+      object.add(records::marker_for_count(members.size() - i), "path . lists all");
       break;
     }
     Member member = members[i];

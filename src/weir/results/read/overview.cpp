@@ -28,9 +28,10 @@ bool is_within(const Subject& subject, std::size_t limit) {
 Answer of_text(const Scope& scope) {
   const auto whole = SharedText::of(scope.subject->text());
   const text::Kind kind = text::kind_of(whole.view);
-  const bool is_output = kind == text::Kind::log || kind == text::Kind::snapshot;
-  Answer answer{.caption = {.advice = {std::string(text_advice)}, .editable = scope.is_file() || !is_output},
-                .previewed = kind != text::Kind::other};
+  const bool is_editable = kind != text::Kind::snapshot && (scope.is_file() || kind != text::Kind::log);
+  const bool is_searched = kind != text::Kind::other || (!scope.is_file() && text::is_listing(whole.view));
+  Answer answer{.caption = {.advice = {std::string(text_advice)}, .editable = is_editable},
+                .previewed = is_searched};
   if (kind == text::Kind::snapshot) {
     answer.caption.advice.emplace_back("since with an earlier result for what changed");
   }
@@ -85,7 +86,8 @@ Answer of_data(const Scope& scope) {
   if (is_within(subject, scope.is_whole() ? small_document_tokens : small_part_tokens)) {
     return as_it_is(scope);
   }
-  if (is_mostly_list) {
+  // A document that was asked for by its path is wanted for itself, not for its longest list.
+  if (is_mostly_list && scope.is_whole()) {
     return answer_with_list(scope);
   }
   return subject.data()->document.root().is_object() ? of_document(scope) : as_it_is(scope);

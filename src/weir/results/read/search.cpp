@@ -37,38 +37,51 @@ std::optional<std::string> match_in(json::Value value, const Pattern& pattern) {
 
 struct RowSearch {
   std::shared_ptr<const records::List> list;
+  json::Value root;
   std::string base_path;
   Pattern pattern;
   /// Whether to match each record's JSON, rather than its values.
   bool in_json = false;
 
-  /// The path and the text of a record's first match, as two cells; empty if there is none.
-  std::string first_match(std::size_t index) const {
-    const json::Value record = list->records[index];
-    const auto record_path = [&] { return fmt::format("{}[{}]", base_path, index); };
-    const auto whole = in_json       ? match_in(record.compact(), pattern)
-                       : list->keyed ? match_in(record.key(), pattern)
-                                     : std::nullopt;
-    std::string cells = whole ? json::quote(record_path()) + ',' + *whole : "";
-    if (!whole && !in_json) {
-      Trail::walk(record, [&](json::Value value, const Trail& trail) {
-        // Links repeat names, so a match in one is shown only for want of another.
-        const bool is_link =
-            value.escaped().starts_with("https://") || value.escaped().starts_with("http://");
-        const auto shown = is_link && !cells.empty() ? std::nullopt : match_in(value, pattern);
-        if (shown) {
-          cells = json::quote(trail.path(record_path())) + ',' + *shown;
-        }
-        return !shown || is_link;
-      });
+  struct Match {
+    json::Value value;
+    std::string shown;
+  };
+
+  std::optional<Match> first_match(json::Value record) const {
+    if (auto whole = in_json       ? match_in(record.compact(), pattern)
+                     : list->keyed ? match_in(record.key(), pattern)
+                                   : std::nullopt;
+        whole || in_json) {
+      return whole ? std::optional(Match{record, *std::move(whole)}) : std::nullopt;
     }
-    return cells;
+    std::optional<Match> match;
+    Trail::walk(record, [&](json::Value value, const Trail&) {
+      // Links repeat names, so a match in one is shown only for want of another.
+      const bool is_link = value.escaped().starts_with("https://") || value.escaped().starts_with("http://");
+      const auto shown = is_link && match ? std::nullopt : match_in(value, pattern);
+      match = shown ? Match{value, *shown} : match;
+      return !shown || is_link;
+    });
+    return match;
+  }
+
+  /// The path and the text of a matching record's first match.
+  std::string cells_for(std::size_t index) const {
+    const json::Value record = list->records[index];
+    const Match match = first_match(record).value();
+    // Only at the root can a path count the rows of a table inside an object.
+    const bool counts_rows = root.is_array() ? list->path.empty() : base_path.empty();
+    const std::string path = counts_rows
+                                 ? path_to(match.value, record, fmt::format("{}[{}]", base_path, index))
+                                 : path_to(match.value, root, base_path);
+    return json::quote(path) + ',' + match.shown;
   }
 
   std::vector<std::size_t> matching() const {
     std::vector<std::size_t> found;
     for (std::size_t index = 0; index < list->records.size(); ++index) {
-      if (!first_match(index).empty()) {
+      if (first_match(list->records[index])) {
         found.push_back(index);
       }
     }
@@ -88,7 +101,7 @@ Result<Answer> matching_rows(const Scope& scope, const Pattern& pattern) {
   if (!table) {
     return fail(table.error());
   }
-  RowSearch search = {list, std::string(scope.base_path()), pattern};
+  RowSearch search = {list, scope.subject->data()->document.root(), std::string(scope.base_path()), pattern};
   std::vector<std::size_t> found = search.matching();
   if (found.empty() && contains(scope.query.grep, ":")) {
     search.in_json = true;
@@ -109,7 +122,7 @@ Result<Answer> matching_rows(const Scope& scope, const Pattern& pattern) {
   lines.row = [search, table = *std::move(table), found = std::move(found)](std::size_t index) {
     std::string row;
     table.append_row(row, search.list->records[found[index]]);
-    return with_cells(std::move(row), search.first_match(found[index]));
+    return with_cells(std::move(row), search.cells_for(found[index]));
   };
   answer.listing = std::make_shared<const TableListing>(std::move(lines));
   return answer;
@@ -147,7 +160,7 @@ Answer matching_values(std::span<const records::Member> roots, const Pattern& pa
   const auto listed = static_cast<std::size_t>(std::ranges::count(lines, '\n'));
   return {.listing = std::make_shared<const TextListing>(std::move(lines)),
           .caption = {.details = {{"matches", listed == count
-                                                  ? fmt::format("{} values", count)
+                                                  ? fmt::format("{} value{}", count, count == 1 ? "" : "s")
                                                   : fmt::format("{} values, of which the first {} are listed",
                                                                 count, listed)}}}};
 }

@@ -35,6 +35,9 @@ private:
   std::vector<Stop> stops_;
 };
 
+/// The path of `value`, which lies inside `root`, if that is at `root_path`.
+std::string path_to(json::Value value, json::Value root, std::string root_path);
+
 /// The path `inner`, from the value at `outer`.
 std::string join_paths(std::string_view outer, std::string_view inner);
 

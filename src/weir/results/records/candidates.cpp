@@ -10,6 +10,7 @@ namespace {
 
 /// Nothing that lies further from the record than this could be chosen.
 constexpr double least_closeness = 0.4;
+constexpr std::size_t long_array = 30;
 
 /// What the records are, in lower case: by the list's name, or a `type` that they share.
 std::string find_noun(const Shape& shape, std::string_view list_path) {
@@ -147,6 +148,8 @@ private:
       const Node& node = shape_[part.id];
       if (above.has_id && part.meaning.role == Role::identifier && part.meaning.weight > 95) {
         part.meaning = {Role::reference, 60};
+      } else if (above.has_title && part.meaning.role == Role::title) {
+        part.meaning = {Role::other, 36};
       }
       if (node.holds_arrays()) {
         add_array(part, closeness);
@@ -256,7 +259,10 @@ private:
     const Node& values = shape_[each == root_node ? id : each];
     const Form form = form_of(values);
     const Meaning meaning = reconcile(named, form, values);
-    candidates_.push_back({id, named_by, meaning.role, form, meaning.weight * closeness, is_own});
+    // The start of a long array, such as a vector, says little.
+    const bool is_long = values.filled > long_array * values.rows;
+    candidates_.push_back(
+        {id, named_by, meaning.role, form, meaning.weight * closeness * (is_long ? 0.4 : 1), is_own});
   }
 
   const Shape& shape_;

@@ -16,10 +16,6 @@ constexpr std::size_t least_width = 32;
 /// An element with no spaces in it, up to this size, may be an identifier.
 constexpr std::size_t longest_word = 256;
 
-void append_marker(std::string& out, std::size_t left_out) {
-  out.append(clip_marker).append(std::to_string(left_out)) += ']';
-}
-
 /// Chinese takes three bytes for a character, and would be cut to a few words.
 std::size_t least_bytes(std::string_view text, std::size_t width) {
   std::size_t size = 0;
@@ -58,7 +54,7 @@ void append_string(std::string& out, json::Value value, std::size_t width) {
   json::append_quoted(out, kept);
   if (kept.size() < text.size()) {
     out.pop_back();
-    append_marker(out, utf8::length(std::string_view(text).substr(kept.size())));
+    out += marker_for_count(utf8::length(std::string_view(text).substr(kept.size())));
     out += '"';
   }
 }
@@ -73,7 +69,7 @@ void append_items(std::string& out, const Values& values, std::size_t width, boo
       out += ',';
       if (used >= width) {
         out += '"';
-        append_marker(out, std::distance(item, values.end()));
+        out += marker_for_count(std::distance(item, values.end()));
         out += as_members ? "\":null" : "\"";
         break;
       }
@@ -89,6 +85,10 @@ void append_items(std::string& out, const Values& values, std::size_t width, boo
 }
 
 }  // namespace
+
+std::string marker_for_count(std::size_t left_out) {
+  return fmt::format("{}{}]", clip_marker, left_out);
+}
 
 void append_clipped(std::string& out, json::Value value, std::size_t width) {
   if (!value) {

@@ -17,6 +17,9 @@ constexpr std::string_view clip_marker = "…[+";
 
 constexpr std::size_t unclipped = std::numeric_limits<std::size_t>::max();
 
+/// `…[+N]`.
+std::string marker_for_count(std::size_t left_out);
+
 /// Appends compact JSON of about `width` bytes at most; `null` if absent. Numbers are never clipped, nor are
 /// elements that could be identifiers.
 void append_clipped(std::string& out, json::Value value, std::size_t width);

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "weir/results/records/clip.hpp"
-#include "weir/results/records/spelling.hpp"
+#include "weir/results/records/steps.hpp"
 
 namespace weir::results::records {
 namespace {
@@ -39,8 +39,11 @@ bool gather_from(json::Value from, std::span<const Step> steps, std::vector<json
 
 }  // namespace
 
-Field::Field(std::string name, std::vector<Step> steps)
-    : name_(std::move(name)), steps_(std::move(steps)), gathers_(std::ranges::any_of(steps_, spreads)) {}
+Field::Field(std::string name, std::vector<Step> steps, Carriers carriers)
+    : name_(std::move(name)),
+      steps_(std::move(steps)),
+      carriers_(std::move(carriers)),
+      gathers_(std::ranges::any_of(steps_, spreads)) {}
 
 Cell Field::cell(json::Value record) const {
   if (!steps_.empty() && steps_.front().kind == Step::Kind::own_key) {
@@ -62,6 +65,7 @@ json::Value Field::find(json::Value record) const {
   if (steps_.empty() && record.is_object() && !record.empty()) {
     return {};
   }
+  record = start_for(record);
   for (const Step& step : steps_) {
     record = take(record, step);
   }
@@ -69,7 +73,12 @@ json::Value Field::find(json::Value record) const {
 }
 
 bool Field::gather(json::Value record, std::vector<json::Value>& values) const {
-  return gather_from(record, steps_, values);
+  return gather_from(start_for(record), steps_, values);
+}
+
+json::Value Field::start_for(json::Value record) const {
+  const auto start_of = [](json::Value value) { return value.raw().data(); };
+  return carriers_ ? *(std::ranges::upper_bound(*carriers_, start_of(record), {}, start_of) - 1) : record;
 }
 
 Field own_key_field() {

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -48,10 +49,13 @@ struct Cell {
   std::optional<std::string> text;
 };
 
-/// Made by `Fields` (fields.hpp). It holds no values, so it outlives them.
+/// Made by `Fields` (fields.hpp).
 class Field {
 public:
-  Field(std::string name, std::vector<Step> steps);
+  using Carriers = std::shared_ptr<const std::vector<json::Value>>;
+
+  /// With `carriers`, the steps start at the one that holds the record.
+  Field(std::string name, std::vector<Step> steps, Carriers carriers = nullptr);
 
   const std::string& name() const { return name_; }
   const std::vector<Step>& steps() const { return steps_; }
@@ -66,8 +70,11 @@ public:
   bool gather(json::Value record, std::vector<json::Value>& values) const;
 
 private:
+  json::Value start_for(json::Value record) const;
+
   std::string name_;
   std::vector<Step> steps_;
+  Carriers carriers_;
   bool gathers_;
 };
 

@@ -7,7 +7,7 @@
 #include "weir/base/utf8.hpp"
 #include "weir/results/records/roles.hpp"
 #include "weir/results/records/shape.hpp"
-#include "weir/results/records/spelling.hpp"
+#include "weir/results/records/steps.hpp"
 #include "weir/results/records/suggest.hpp"
 
 namespace weir::results::records {
@@ -43,7 +43,8 @@ struct Alias {
 }  // namespace
 
 struct Fields::State {
-  explicit State(const List& list) : shape(list), keyed(list.keyed), list_path(list.path) {
+  explicit State(const List& list)
+      : shape(list), keyed(list.keyed), list_path(list.path), passed_over(list.passed_over) {
     for (NodeId id = 0; id < shape.size() && unlisted_in.empty(); ++id) {
       if (shape[id].overflows) {
         unlisted_in = list.records;
@@ -165,9 +166,25 @@ struct Fields::State {
     return found;
   }
 
+  /// By its whole path, or by its key.
+  std::vector<Field> of_carriers(std::string_view name) const {
+    std::vector<Field> found;
+    for (const auto& [path, key, carriers] : passed_over) {
+      const std::string_view start = name.starts_with(path) ? path : key;
+      const std::string_view rest = name.substr(std::min(start.size(), name.size()));
+      auto steps = parse_steps(rest);
+      if (name.starts_with(start) && (rest.empty() || rest.find_first_of(".[") == 0) && steps) {
+        steps->insert(steps->begin(), {.key = key});
+        found.emplace_back(path + std::string(rest), *std::move(steps), carriers);
+      }
+    }
+    return found;
+  }
+
   Shape shape;
   bool keyed;
   std::string list_path;
+  std::vector<PassedOver> passed_over;
   /// The records, if they have fields that the shape does not list.
   std::vector<json::Value> unlisted_in;
 };
@@ -201,6 +218,9 @@ Result<Field> Fields::resolve(std::string_view name) const {
   const std::string prefix = contains(path, "[]") ? path + "." : path + "[].";
   if (found.empty() && name.starts_with(prefix)) {
     found = state_->meant_by(name.substr(prefix.size()));
+  }
+  if (found.empty()) {
+    found = state_->of_carriers(name);
   }
   if (found.size() == 1) {
     return std::move(found.front());

@@ -11,6 +11,9 @@ namespace {
 /// A string's form shows in this many bytes.
 constexpr std::size_t examined_bytes = 48;
 constexpr std::size_t examined_samples = 3;
+// In bytes. Longer values are not what such a name usually stands for.
+constexpr std::size_t longest_state_code = 5;
+constexpr std::size_t longest_kind = 36;
 
 bool fits(std::string_view text, std::string_view pattern) {
   return text.size() >= pattern.size() &&
@@ -87,6 +90,9 @@ Meaning reconcile_text(Meaning named, Form form, const Node& node) {
   if (form == Form::prose && could_be_text && node.mean_bytes() > long_text_bytes) {
     return {Role::text, 50};
   }
+  if (role == Role::kind && form == Form::word && node.mean_bytes() > longest_kind) {
+    return {Role::reference, 30};
+  }
   if (is_dated(role) && std::ranges::any_of(node.first_filled, is_digit)) {
     return {role, named.weight * 3 / 4};  // As likely "3 days ago" as a date.
   }
@@ -122,6 +128,9 @@ Meaning reconcile(Meaning named, Form form, const Node& node) {
                                                                             : named;
     }
     case Form::number: {
+      if (role == Role::state && node.mean_bytes() > longest_state_code) {
+        return {Role::measure, 30};
+      }
       const bool is_quantity = role == Role::other || role == Role::text || role == Role::tags ||
                                (is_dated(role) && node.mean_bytes() < 8);
       return is_quantity ? recast(named, Role::measure, 44) : named;
@@ -129,6 +138,10 @@ Meaning reconcile(Meaning named, Form form, const Node& node) {
     case Form::opaque:
       if (role == Role::kind || role == Role::place) {
         return recast(named, Role::reference, 42);
+      }
+      if (role == Role::reference) {
+        return {role,
+                named.weight * 4 / 5};  // Only a call can use it, and `favour_parameters` knows which do.
       }
       return role == Role::other ? recast(named, Role::reference, 18) : named;
     default:

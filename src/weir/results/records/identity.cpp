@@ -45,6 +45,23 @@ public:
     });
   }
 
+  /// With no plain `type`, `status` or date, the best qualified or nested one stands in: `issue_type`,
+  /// `log.level`.
+  void promote_stand_ins() {
+    for (const auto& [role, score] : {std::pair(Role::kind, 58), {Role::state, 58}, {Role::when, 62}}) {
+      Candidate* best = nullptr;
+      for (Candidate& c : candidates_) {
+        if (c.role == role && c.score > (best != nullptr ? best->score : 24) && is_common(c) &&
+            shape_[c.node].varies && c.form != Form::boolean) {
+          best = &c;
+        }
+      }
+      if (best != nullptr && !has(role, score) && !(role == Role::when && has(Role::schedule, 56))) {
+        best->score = score;
+      }
+    }
+  }
+
   /// A link is worth its tokens when it is how the record is reached, or what the record is about.
   void weigh_links() {
     const bool has_id = has(Role::identifier, 60);
@@ -62,9 +79,11 @@ public:
   }
 
   void weigh_texts() {
-    if (!has(Role::title, 50) && !has(Role::text, 50)) {
+    if (!has(Role::title, 50)) {
+      const bool has_text = has(Role::text, 50);
       promote_first(Role::title, 70, [&](const Candidate& c) {
-        return c.role == Role::other && (c.form == Form::prose || c.form == Form::word) && is_distinctive(c);
+        return c.role == Role::other && (c.form == Form::prose || (c.form == Form::word && !has_text)) &&
+               is_distinctive(c);
       });
     }
     // Beside a title the text is a detail; without one it is the record.
@@ -163,6 +182,7 @@ void settle_identity(std::vector<Candidate>& candidates, const Shape& shape,
   Settler settler(candidates, shape);
   settler.demote_shared_identifiers();
   settler.promote_qualified_names();
+  settler.promote_stand_ins();
   settler.weigh_links();
   settler.weigh_texts();
   settler.weigh_dates();

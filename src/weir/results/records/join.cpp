@@ -4,7 +4,7 @@
 #include "weir/json/escape.hpp"
 #include "weir/results/records/shape.hpp"
 #include "weir/results/records/side.hpp"
-#include "weir/results/records/spelling.hpp"
+#include "weir/results/records/steps.hpp"
 #include "weir/results/records/upstream.hpp"
 
 namespace weir::results::records {

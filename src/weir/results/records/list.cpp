@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "weir/results/records/arrangement.hpp"
 #include "weir/results/records/field.hpp"
-#include "weir/results/records/layout.hpp"
 #include "weir/results/records/roles.hpp"
 #include "weir/results/records/shape.hpp"
 #include "weir/results/records/side.hpp"

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,6 +18,14 @@ struct Member {
   /// From the root, as `read_path` takes it.
   std::string path;
   json::Value value;
+};
+
+/// A member of the objects that carry the records, such as `Reservations[].OwnerId`.
+struct PassedOver {
+  std::string path;
+  std::string key;
+  /// In document order.
+  std::shared_ptr<const std::vector<json::Value>> carriers;
 };
 
 struct List {
@@ -41,8 +50,8 @@ struct List {
   std::vector<std::string> column_names;
   /// Everything outside the list, in document order. `Upstream` shows or names each one.
   std::vector<Member> others;
-  /// The members that were passed over inside arrays: `Reservations[].OwnerId`. `Table::omitted` names them.
-  std::vector<std::string> passed_over;
+  /// `Table::omitted` names them, and `Fields` resolves them.
+  std::vector<PassedOver> passed_over;
 
   std::span<const Member> first_others() const {
     return std::span(others).first(std::min(others.size(), most_read_others));

@@ -6,7 +6,7 @@
 #include "weir/base/text.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/results/records/list.hpp"
-#include "weir/results/records/spelling.hpp"
+#include "weir/results/records/steps.hpp"
 #include "weir/results/records/suggest.hpp"
 
 namespace weir::results::records {

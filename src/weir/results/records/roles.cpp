@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "weir/base/text.hpp"
+#include "weir/base/utf8.hpp"
 
 namespace weir::results::records {
 namespace {
@@ -80,7 +81,8 @@ const Lexicon& names() {
       {tags, 40, "categories topics keywords genres roles groups"},
       {measure, 75, "amount price total value balance cost score 金额 价格"},
       {measure, 60,
-       "size count quantity qty duration currency currencycode additions deletions rating stars bytes "
+       "size count quantity qty duration currency currencycode additions deletions rating stars stargazers "
+       "bytes "
        "distance 数量"},
       {measure, 46,
        "comments views likes votes downloads replies rank progress percent unit length points amt"},
@@ -97,7 +99,8 @@ const Lexicon& names() {
       {text, 70, "description desc snippet note notes excerpt preview abstract detail error query 描述 备注"},
       {link, 30, "url uri href link permalink website homepage"},
       {noise, 0,
-       "self links etag nodeid typename avatar icon color colour thumbnail checksum signature odata"},
+       "self links etag nodeid typename avatar gravatar icon color colour thumbnail checksum signature "
+       "odata"},
       {noise, 0,
        "permissions capabilities cursor schema apiversion resourceversion generation expand annotations"},
       {noise, 0,
@@ -172,6 +175,9 @@ Meaning meaning_of_ending(const Name& name, Meaning ending) {
   if (!names_a_thing(stem) && name.count() == 3 && is_one_of(name.word(1), "display full user")) {
     stem = names().find(name.first());
   }
+  if (stem != nullptr && stem->role == measure && ending.role == measure) {
+    return {measure, std::max(stem->weight, ending.weight)};
+  }
   if (names_a_thing(stem) && (ending.role == reference || ending.role == place)) {
     const Meaning thing = scaled(*stem, ending.role == place ? 97 : ending.weight * 2 + 5);
     return {thing.role, std::max(thing.weight, ending.weight)};
@@ -184,6 +190,13 @@ Meaning meaning_of_word(std::string_view word, std::string_view noun) {
   const Meaning* singular = word.ends_with('s') ? names().find(word.substr(0, word.size() - 1)) : nullptr;
   if (singular != nullptr) {
     return singular->role == identifier ? Meaning{reference, 22} : scaled(*singular, 85);
+  }
+  // Chinese has no gaps between words, and most that end a name have two characters.
+  constexpr std::size_t two_characters = 6;
+  if (word.size() > two_characters && utf8::is_continuation(word.back())) {
+    if (const Meaning* last = names().find(word.substr(word.size() - two_characters))) {
+      return scaled(*last, 82);
+    }
   }
   for (const std::string_view ending :
        {"name", "date", "time", "status", "stage", "type", "count", "url", "id"}) {

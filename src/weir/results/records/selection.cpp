@@ -17,6 +17,8 @@ constexpr std::size_t most_same = 8;
 constexpr std::size_t longest_same = 64;
 
 constexpr double least_score = 18;
+/// The share of the records below which a column would be little but nulls.
+constexpr double least_presence = 0.15;
 /// The first of a role with this score is shown however costly the row.
 constexpr double essential_score = 60;
 /// Enough for a name, or a time to the millisecond.
@@ -79,9 +81,10 @@ public:
         options_.push_back(option_for(candidate));
       }
     }
+    // Essential columns come first, so that the others see what room is really left.
     while (!options_.empty()) {
-      const auto best =
-          std::ranges::max_element(options_, {}, [&](const Option& option) { return worth(option); });
+      const auto best = std::ranges::max_element(
+          options_, {}, [&](const Option& option) { return std::pair(is_essential(option), worth(option)); });
       if (is_wanted(*best) && !is_repeated(*best)) {
         take(*best);
       }
@@ -96,7 +99,11 @@ private:
   /// That few records have an assignee or a label is itself worth seeing.
   double presence_factor(const Candidate& candidate) const {
     const double share = presence(candidate);
-    const bool tells_when_absent = candidate.role == Role::who || candidate.role == Role::tags;
+    const bool tells_when_absent =
+        (candidate.role == Role::who || candidate.role == Role::tags) && candidate.score >= 50;
+    if (share < least_presence && !tells_when_absent) {
+      return 0;
+    }
     return std::min(1.0, tells_when_absent ? 0.6 + 2 * share : 0.35 + share);
   }
 
@@ -192,6 +199,10 @@ private:
     // A call needs an identifier as it is, even if a name spells it out.
     return std::ranges::any_of(chosen_, [&](const Option& other) {
       const Node& shown = shape_[other.candidate.node];
+      if (option.candidate.role == Role::title && other.candidate.role == Role::title && has_identifier_ &&
+          !other.is_same && looks_repeated(shown, node)) {
+        return true;  // A `full_name` beside the `name`.
+      }
       // A constant that a column mentions, such as a state, is still worth its one place in `same`.
       return (other.is_same || !option.is_same) && looks_repeated(node, shown) &&
              (option.candidate.role > Role::title || looks_repeated(shown, node));

@@ -5,7 +5,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/json/escape.hpp"
-#include "weir/results/records/spelling.hpp"
+#include "weir/results/records/steps.hpp"
 
 namespace weir::results::records {
 namespace {
@@ -18,7 +18,8 @@ constexpr std::size_t max_field_depth = 16;
 /// A longer array is one value, such as a vector, rather than a row.
 constexpr std::size_t max_unnamed_positions = 64;
 
-/// The name and the value of `{"Key":"env","Value":"prod"}`; both absent for anything else.
+}  // namespace
+
 std::pair<json::Value, json::Value> as_pair(json::Value element) {
   auto member = element.begin();
   if (!element.is_object() || member == element.end()) {
@@ -32,13 +33,10 @@ std::pair<json::Value, json::Value> as_pair(json::Value element) {
   if (equals_ignoring_case(name.escaped_key(), "value")) {
     std::swap(name, value);
   }
-  const bool is_pair =
-      name.is_string() && equals_ignoring_case(value.escaped_key(), "value") &&
-      (equals_ignoring_case(name.escaped_key(), "key") || equals_ignoring_case(name.escaped_key(), "name"));
+  const bool is_pair = name.is_string() && equals_ignoring_case(value.escaped_key(), "value") &&
+                       is_one_of(to_lower(name.escaped_key()), {"key", "name", "field"});
   return is_pair ? std::pair(name, value) : std::pair<json::Value, json::Value>();
 }
-
-}  // namespace
 
 bool is_filled(json::Value value) {
   if (value.is_array() || value.is_object()) {

@@ -115,4 +115,7 @@ private:
 /// Not null, "", [] or {}.
 bool is_filled(json::Value value);
 
+/// The name and the value of `{"Key":"env","Value":"prod"}`; both absent for anything else.
+std::pair<json::Value, json::Value> as_pair(json::Value element);
+
 }  // namespace weir::results::records

@@ -8,6 +8,9 @@ namespace weir::results::records {
 namespace {
 
 bool is_paging(const Name& name, json::Value value) {
+  if (name.is("links") && value.is_array()) {
+    return value.empty() || value.at(0)["rel"] || value.at(0)["relation"];
+  }
   if (name.is("meta metadata links paging pagination pageinfo responsemetadata searchinformation cursors "
               "lastevaluatedkey resultinfo")) {
     return true;

@@ -4,7 +4,7 @@
 #include "weir/results/records/name.hpp"
 #include "weir/results/records/shape.hpp"
 #include "weir/results/records/side.hpp"
-#include "weir/results/records/spelling.hpp"
+#include "weir/results/records/steps.hpp"
 
 namespace weir::results::records {
 namespace {

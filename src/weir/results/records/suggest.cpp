@@ -7,6 +7,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
+#include "weir/results/records/roles.hpp"
 
 namespace weir::results::records {
 namespace {
@@ -50,6 +51,17 @@ std::string suggest(std::string_view wrong, std::span<const std::string> names, 
     if (near.size() < most_suggestions && equals_ignoring_case(last_key(name), last_key(wrong)) &&
         std::ranges::find(near, name) == near.end()) {
       near.push_back(name);
+    }
+  }
+  // So is another word for the same thing: `author` for `user`.
+  const Meaning meant = meaning_of(last_key(wrong));
+  for (const std::string& name :
+       near.empty() && meant.weight >= 70 ? names : std::span<const std::string>()) {
+    if (near.size() < most_suggestions && std::ranges::count(name, '.') <= 1) {
+      const Meaning meaning = meaning_of(last_key(name));
+      if (meaning.role == meant.role && meaning.weight >= 70) {
+        near.push_back(name);
+      }
     }
   }
   if (!near.empty()) {

@@ -187,8 +187,8 @@ Table choose_table(const List& list, const Preferences& preferences) {
     table.same = same_object(shape, selection.same, list.records.front());
   }
   table.omitted = describe_omitted(shape, shown);
-  for (const std::string& path : list.passed_over) {
-    table.omitted += (table.omitted.empty() ? "" : " ") + path;
+  for (const PassedOver& member : list.passed_over) {
+    table.omitted += (table.omitted.empty() ? "" : " ") + member.path;
   }
   return table;
 }

@@ -6,10 +6,10 @@
 
 #include "weir/base/text.hpp"
 #include "weir/json/escape.hpp"
+#include "weir/results/records/neighbours.hpp"
 #include "weir/results/records/parameters.hpp"
 #include "weir/results/records/shape.hpp"
 #include "weir/results/records/signals.hpp"
-#include "weir/results/records/surroundings.hpp"
 
 namespace weir::results::records {
 namespace {
@@ -193,7 +193,7 @@ private:
 
 Upstream read_upstream(const List& list, json::Value arguments, json::Value input_schema) {
   const Position position(list, arguments, input_schema);
-  auto [shown, left_out] = sort_surroundings(list);
+  auto [shown, left_out] = sort_neighbours(list);
   return {std::move(shown), std::move(left_out), position.extent(), position.total(),
           position.next_arguments()};
 }

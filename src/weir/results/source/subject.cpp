@@ -1,5 +1,7 @@
 #include "weir/results/source/subject.hpp"
 
+#include "weir/results/records/rows.hpp"
+
 namespace weir::results {
 
 Subject::Subject(Text text, std::optional<formats::Data> data, std::size_t most_records)
@@ -32,6 +34,12 @@ const formats::Data* Subject::data() const {
       data_ = formats::read_data(text_);
     }
     if (data_) {
+      list_ = records::find_list(data_->document.root());
+    }
+    if (auto rewritten = list_ ? records::rewrite_as_records(data_->document.root(), *list_) : std::nullopt) {
+      text();  // It must be made from the data as it came.
+      data_->document = std::move(rewritten->document);
+      data_->notes.push_back(std::move(rewritten->note));
       list_ = records::find_list(data_->document.root());
     }
     if (list_ && list_->records.size() > most_records_) {

@@ -6,7 +6,7 @@
 #include <sqlite3.h>
 
 #include "weir/base/text.hpp"
-#include "weir/results/formats/spelling.hpp"
+#include "weir/results/formats/cell.hpp"
 #include "weir/results/sql/decimal.hpp"
 
 namespace weir::results::sql {
@@ -62,7 +62,7 @@ Column::Type type_for(const Profile& has) {
     return Type::number_text;
   }
   if (has.containers > 0 && has.strings + has.numbers + has.booleans == 0) {
-    return Type::json;
+    return has.nested == 0 ? Type::list : Type::json;
   }
   if (has.containers > 0 || (has.strings > 0) == (has.numbers + has.booleans > 0)) {
     return Type::any;
@@ -117,6 +117,7 @@ const Profile& Column::profile() {
       count_string(profile, found.text);
     } else if (found.kind != json::Kind::null) {
       ++(found.kind == json::Kind::boolean ? profile.booleans : profile.containers);
+      profile.nested += contains(found.text.substr(0, 2), "{") || found.text.starts_with("[[") ? 1 : 0;
     }
   }
   return profile;
@@ -140,6 +141,7 @@ std::string Column::declaration() const {
       static_assert(by_number.size() == 6);
       return fmt::format("TEXT {0} COLLATE {0}", by_number);
     case Type::any:
+    case Type::list:
     case Type::json:
       break;
   }

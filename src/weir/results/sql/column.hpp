@@ -30,6 +30,8 @@ struct Profile {
   std::size_t numbers = 0;
   std::size_t strings = 0;
   std::size_t containers = 0;
+  /// Among the containers: objects, and arrays that start with a container.
+  std::size_t nested = 0;
   /// Among the numbers: those with a fraction or exponent, beyond 53 bits, and beyond 64 bits.
   std::size_t reals = 0;
   std::size_t long_integers = 0;
@@ -42,7 +44,7 @@ struct Profile {
 
 class Column {
 public:
-  enum class Type { any, boolean, integer, real, text, number_text, json };
+  enum class Type { any, boolean, integer, real, text, number_text, list, json };
 
   struct Entry {
     std::uint32_t hash;

@@ -123,7 +123,12 @@ private:
       return;
     }
     const Type type = type_of(*operand);
-    if (type == Type::json && notes_.empty() && text_of(literals.front()).find_first_of("[{") != 0) {
+    const bool is_plain = text_of(literals.front()).find_first_of("[{") != 0;
+    if (type == Type::list && is_plain && convert == number_or_text) {
+      match_any_element(*operand, literals);
+      return;
+    }
+    if ((type == Type::json || type == Type::list) && is_plain && notes_.empty()) {
       notes_.push_back(fmt::format(
           "{0} holds arrays or objects, which equal no plain value; name a field inside it, or write: "
           "exists (select 1 from json_each({0}) where value = …).",
@@ -144,6 +149,15 @@ private:
     for (const Span literal : literals) {
       (is_number(literal) ? match_rounding : match_boolean)(amended_.at(literal.last), type);
     }
+  }
+
+  /// `"labels[].name" = 'bug'` can only mean that one of the names is.
+  void match_any_element(Span array, const std::vector<Span>& literals) {
+    std::string values;
+    for (const Span literal : literals) {
+      values += (literal.first < literal.last ? ",-" : ",") + query_[literal.last].sql;
+    }
+    wrap(array, fmt::format("{}(", element_among), values + ')');
   }
 
   bool needs_all_digits(Type type, const std::vector<Span>& literals) const {

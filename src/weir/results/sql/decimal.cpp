@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "weir/base/text.hpp"
+#include "weir/results/records/steps.hpp"
 
 namespace weir::results::sql {
 namespace {
@@ -94,10 +95,7 @@ bool is_decimal(std::string_view text) {
 }
 
 std::optional<std::int64_t> to_integer(std::string_view text) {
-  text = without_plus(text);
-  std::int64_t integer = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), integer);
-  return error == std::errc() && end == text.end() ? std::optional(integer) : std::nullopt;
+  return records::read_integer(without_plus(text));
 }
 
 double to_real(std::string_view decimal) {

@@ -9,6 +9,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
+#include "weir/json/value.hpp"
 #include "weir/results/sql/decimal.hpp"
 
 namespace weir::results::sql {
@@ -40,6 +41,23 @@ void to_number(sqlite3_context* context, int /*count*/, sqlite3_value** argument
   if (KeepsText) {
     sqlite3_result_value(context, arguments[0]);
   }
+}
+
+void find_element(sqlite3_context* context, int count, sqlite3_value** arguments) {
+  if (count == 0) {
+    return;
+  }
+  const auto array =
+      json::Document::parse(std::string(text_of(arguments[0]).value_or(""))).value_or(json::Document());
+  for (sqlite3_value* wanted : std::span(arguments, count).subspan(1)) {
+    const std::string_view text = text_of(wanted).value_or("");
+    if (std::ranges::any_of(array.root(),
+                            [&](json::Value element) { return element.is(text) || element.raw() == text; })) {
+      sqlite3_result_value(context, wanted);
+      return;
+    }
+  }
+  sqlite3_result_value(context, arguments[0]);
 }
 
 /// Calls `use` with the compiled pattern and the text, unless one is null. SQLite keeps a constant pattern.
@@ -145,6 +163,7 @@ void add_functions(sqlite3* connection, std::optional<std::string>& not_a_number
   };
   add(number_or_null, 1, to_number<false>);
   add(number_or_text, 1, to_number<true>);
+  add(element_among, -1, find_element);
   add("regexp", 2, regexp);
   add("regexp_extract", 2, regexp_extract);
   for (const auto& [name, arguments] : {std::pair("median", 1), std::pair("percentile", 2)}) {

@@ -16,7 +16,10 @@ namespace weir::results::sql {
 constexpr std::string_view number_or_null = "number_or_null";
 constexpr std::string_view number_or_text = "number_or_text";
 
-/// Adds those two, REGEXP, `regexp_extract`, `median`, `percentile` and the collation `by_number`.
+/// Given an array and some values, the first of those that is among its elements; else the array.
+constexpr std::string_view element_among = "element_among";
+
+/// Adds those three, REGEXP, `regexp_extract`, `median`, `percentile` and the collation `by_number`.
 /// `not_a_number` gets the start of the first text that was taken for a number and is none; it must outlive
 /// the connection.
 void add_functions(sqlite3* connection, std::optional<std::string>& not_a_number);

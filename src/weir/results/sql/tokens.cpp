@@ -165,6 +165,7 @@ Tokens::Tokens(std::string_view query) : tokens_(read_tokens(query)) {
       token.text += '.' + tokens_[i + 2].text;
       needs_quotes = true;
     }
+    token.sql = token.is({"ilike"}) ? "like" : token.sql;  // SQLite's ignores case already.
     if (needs_quotes) {
       token.kind = Kind::name;
       token.sql = quoted(token.text);

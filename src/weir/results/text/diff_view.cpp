@@ -8,7 +8,6 @@
 #include "weir/base/text.hpp"
 #include "weir/results/text/display.hpp"
 #include "weir/results/text/lines.hpp"
-#include "weir/results/text/room.hpp"
 
 namespace weir::results::text {
 namespace {
@@ -162,7 +161,7 @@ std::optional<FirstView> diff_view(std::string_view text, const Room& room) {
     }
     return body;
   };
-  std::size_t shown = most_that_fit(entries.size(), room, render);
+  std::size_t shown = room.most_that_fit(entries.size(), render);
   for (std::size_t depth = 6; depth > 0 && shown < entries.size(); --depth) {
     std::vector<Entry> joined = joined_by_folder(entries, depth);
     // A handful of folders says less than the first files do.
@@ -170,7 +169,7 @@ std::optional<FirstView> diff_view(std::string_view text, const Room& room) {
       break;
     }
     entries = std::move(joined);
-    shown = most_that_fit(entries.size(), room, render);
+    shown = room.most_that_fit(entries.size(), render);
   }
   if (shown == 0) {
     return std::nullopt;

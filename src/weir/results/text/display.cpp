@@ -88,7 +88,7 @@ std::string clip(std::string_view line, std::size_t bytes) {
     return std::string(line);
   }
   const std::string_view kept = utf8::prefix(line, bytes);
-  return fmt::format("{}{}{}]", kept, records::clip_marker, utf8::length(line.substr(kept.size())));
+  return std::string(kept) + records::marker_for_count(utf8::length(line.substr(kept.size())));
 }
 
 std::string window(std::string_view line, std::size_t offset, std::size_t bytes) {

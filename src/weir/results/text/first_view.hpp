@@ -3,22 +3,14 @@
 #pragma once
 
 #include <cstddef>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "weir/results/room.hpp"
 #include "weir/results/text/kind.hpp"
 
 namespace weir::results::text {
-
-/// What a view may take.
-struct Room {
-  std::size_t tokens = 900;
-  /// Of the view as a JSON string, escapes included.
-  std::size_t bytes = std::numeric_limits<std::size_t>::max();
-  std::size_t lines = std::numeric_limits<std::size_t>::max();
-};
 
 struct FirstView {
   std::string body;

@@ -215,4 +215,14 @@ Kind kind_of(std::string_view text) {
   return is_prose(text) ? Kind::prose : Kind::other;
 }
 
+bool is_listing(std::string_view text) {
+  constexpr std::size_t least_lines = 100;
+  Sample sample = sample_of(text);
+  std::erase_if(sample, [](const Sampled& line) { return line.text.starts_with('#'); });
+  const auto is_plain = [](std::string_view line) {
+    return indent_of(line) == 0 && look_of(line) == Look::plain;
+  };
+  return sample.size() >= least_lines && 10 * count(sample, is_plain) >= 9 * sample.size();
+}
+
 }  // namespace weir::results::text

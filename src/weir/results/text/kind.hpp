@@ -10,4 +10,8 @@ enum class Kind { other, log, prose, html, snapshot, diff };
 
 Kind kind_of(std::string_view text);
 
+/// Of an `other` text: whether it is many like lines of a program's output, such as metrics or paths, which
+/// are searched rather than read in order.
+bool is_listing(std::string_view text);
+
 }  // namespace weir::results::text

@@ -1,11 +1,11 @@
 #include "weir/results/text/lines.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
+#include "weir/results/records/steps.hpp"
 
 namespace weir::results::text {
 namespace {
@@ -31,10 +31,8 @@ std::size_t skip_lines(std::string_view text, std::size_t offset, std::size_t li
 }
 
 std::optional<std::size_t> positive_number(std::string_view digits) {
-  digits = trim(digits);
-  std::size_t number = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-  return error == std::errc() && end == digits.end() && number > 0 ? std::optional(number) : std::nullopt;
+  const auto number = records::read_integer(trim(digits));
+  return number > 0 ? std::optional<std::size_t>(number) : std::nullopt;
 }
 
 }  // namespace

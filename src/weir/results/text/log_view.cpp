@@ -10,7 +10,6 @@
 #include "weir/base/utf8.hpp"
 #include "weir/results/text/display.hpp"
 #include "weir/results/text/failures.hpp"
-#include "weir/results/text/room.hpp"
 
 namespace weir::results::text {
 namespace {
@@ -191,11 +190,11 @@ std::optional<FirstView> log_view(std::string_view log, const Room& room) {
     return section("failures", above) + section("tail", below);
   };
   const std::size_t failure_count =
-      most_that_fit(failures.size(), share_of(room, 78), [&](std::size_t count) { return render(count, 0); });
+      room.share(78, 100).most_that_fit(failures.size(), [&](std::size_t count) { return render(count, 0); });
   const std::string span = time_span(log);
-  const std::string head = fits(span, share_of(room, 10)) ? span : "";
-  const std::size_t tail_count = most_that_fit(
-      tail.size(), room, [&](std::size_t count) { return head + render(failure_count, count); });
+  const std::string head = room.share(1, 10).holds(span) ? span : "";
+  const std::size_t tail_count =
+      room.most_that_fit(tail.size(), [&](std::size_t count) { return head + render(failure_count, count); });
   if (failure_count + tail_count == 0) {
     return std::nullopt;
   }

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "weir/results/text/display.hpp"
-#include "weir/results/text/room.hpp"
 
 namespace weir::results::text {
 namespace {
@@ -55,7 +54,7 @@ std::optional<FirstView> outline_view(std::string_view text, const Outline& outl
     }
     return body;
   };
-  const std::size_t shown = most_that_fit(headings.size(), room, render);
+  const std::size_t shown = room.most_that_fit(headings.size(), render);
   if (shown == 0) {
     return std::nullopt;
   }

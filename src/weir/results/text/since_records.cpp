@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <unordered_map>
@@ -6,6 +7,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/json/build.hpp"
+#include "weir/results/records/roles.hpp"
 #include "weir/results/text/display.hpp"
 #include "weir/results/text/since.hpp"
 
@@ -32,20 +34,12 @@ constexpr int unlikely = 4;
 
 /// By general naming habits; lower is likelier.
 int rank_of(const Field& field) {
-  const std::vector<std::string> words = identifier_words(field.key);
-  const auto ends_in = [&](std::initializer_list<std::string_view> endings) {
-    return !words.empty() && std::ranges::find(endings, words.back()) != endings.end();
-  };
-  if (!field.outer.empty() && field.outer != "metadata" && field.outer != "node") {
+  if (!field.outer.empty() && !records::is_holder(records::Name(field.outer))) {
     return unlikely + 1;
   }
-  if (ends_in({"id", "uid", "uuid", "guid", "key", "sha", "arn", "number"})) {
-    return words.size() == 1 ? 0 : 1;
-  }
-  if (ends_in({"name", "path", "filename", "slug", "code", "email", "login", "url", "ts"})) {
-    return words.size() == 1 ? 2 : 3;
-  }
-  return unlikely;
+  using enum records::Role;
+  constexpr std::array<records::Role, unlikely> likely = {identifier, reference, title, link};
+  return static_cast<int>(std::ranges::find(likely, records::meaning_of(field.key).role) - likely.begin());
 }
 
 std::vector<Field> candidates_in(json::Value record) {

@@ -70,7 +70,9 @@ std::string title(std::string_view from_element, unsigned /*depth*/) {
   std::string words(trim(line.text()));
   const std::string ref(ref_of(words));
   // The ref goes first, where no clipping reaches it.
-  words.erase(words.find(ref), ref.size());
+  const std::size_t at = words.find(ref);
+  const std::size_t space = at > 0 && words[at - 1] == ' ' ? 1 : 0;
+  words.erase(at - space, ref.size() + space);
   RE2::GlobalReplace(&words, decoration, "");
   words = trim(words);
   if (element.role == "heading") {

@@ -48,7 +48,8 @@ TEST(FindList, FlattensRecordsThatOnlyCarryOthers) {
   const Listed listed(R"({"Crates":)" + array_of(2, R"({"CrateId":"c#","Jars":)" + three() + "}") + "}");
   EXPECT_EQ(listed.list.path, "Crates[].Jars[]");
   EXPECT_EQ(listed.list.records.size(), 6);
-  EXPECT_EQ(listed.list.passed_over, Names{"Crates[].CrateId"});
+  ASSERT_EQ(listed.list.passed_over.size(), 1U);
+  EXPECT_EQ(listed.list.passed_over[0].path, "Crates[].CrateId");
 }
 
 TEST(FindList, KeepsRecordsThatHaveListsOfTheirOwn) {

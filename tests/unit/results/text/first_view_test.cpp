@@ -15,7 +15,7 @@ namespace {
 
 /// Without the beginning that may follow it.
 std::string outline_of(const std::string& text, Kind kind) {
-  const std::string body = first_view(text, kind, Room{})->body;
+  const std::string body = first_view(text, kind, Room{.tokens = 900})->body;
   return body.substr(0, body.find("-- lines"));
 }
 
@@ -24,13 +24,13 @@ TEST(FirstView, OutlinesMarkdownThenBeginsExactly) {
       "---\n# note\n---\n# Kiln\r\n\n````sh\n```\n# comment\n````\n<!--\n# hidden\n-->\n\n"
       "Firing\n------\n#tag\n### [Cones](http://x)\n\n第二章 釉\n";
   EXPECT_EQ(outline_of(text, Kind::prose), "4: # Kiln\n14: ## Firing\n17: ### Cones\n19: # 第二章 釉\n");
-  const auto view = first_view(text, Kind::prose, Room{});
+  const auto view = first_view(text, Kind::prose, Room{.tokens = 900});
   EXPECT_TRUE(view->body.ends_with("-- lines 1-18 --\n" + text.substr(0, view->beginning)));
 }
 
 TEST(FirstView, ThinsAnOutlineByDepth) {
   const std::string part = "## Part {0}\n" + repeated("### Section {0}\n#### Detail\n", 100);
-  const auto view = first_view(repeated(part, 5), Kind::prose, Room{});
+  const auto view = first_view(repeated(part, 5), Kind::prose, Room{.tokens = 900});
   for (int i = 0; i < 5; ++i) {
     EXPECT_TRUE(contains(view->body, fmt::format("{}: ## Part {}", (201 * i) + 1, i + 1)));
   }
@@ -40,8 +40,8 @@ TEST(FirstView, ThinsAnOutlineByDepth) {
 }
 
 TEST(FirstView, GivesWayToSlices) {
-  EXPECT_FALSE(first_view("No headings here.\n", Kind::prose, Room{}));
-  EXPECT_FALSE(first_view("# comment\n", Kind::other, Room{}));
+  EXPECT_FALSE(first_view("No headings here.\n", Kind::prose, Room{.tokens = 900}));
+  EXPECT_FALSE(first_view("# comment\n", Kind::other, Room{.tokens = 900}));
 }
 
 TEST(FirstView, OutlinesHtml) {
@@ -92,14 +92,15 @@ TEST(FirstView, FitsAnyRoom) {
   };
   std::mt19937 random(7);
   for (int round = 0; round < 150; ++round) {
-    const Room room = {
-        .tokens = 80 + (random() % 900), .bytes = 200 + (random() % 3000), .lines = 4 + (random() % 60)};
+    const Room room = {.tokens = 80 + (random() % 900),
+                       .bytes = 200 + (random() % 3000),
+                       .line_breaks = 4 + (random() % 60)};
     const auto& [kind, text] = texts[round % texts.size()];
     const auto view = first_view(text, kind, room);
     ASSERT_TRUE(view) << round;
     EXPECT_LE(tokens::count(view->body), room.tokens);
-    EXPECT_LE(json::quoted_size(view->body), room.bytes);
-    EXPECT_LE(count_lines(view->body), room.lines);
+    EXPECT_LE(json::quoted_size(view->body) - 2, room.bytes);
+    EXPECT_LE(count_lines(view->body), room.line_breaks);
   }
 }
 

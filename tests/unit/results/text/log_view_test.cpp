@@ -17,7 +17,7 @@ void expect_sign(Sign sign, std::initializer_list<std::string_view> lines) {
 }
 
 std::string view_of(const std::string& log) {
-  return log_view(log, Room{})->body;
+  return log_view(log, Room{.tokens = 900})->body;
 }
 
 TEST(Signs, KnowCauses) {
@@ -127,7 +127,7 @@ TEST(LogView, ShowsWhatAFailureIndentsBelowItself) {
 }
 
 TEST(LogView, SaysWhenNothingFailedAndClipsLongLines) {
-  const auto view = log_view("INFO " + std::string(5000, 'x') + "\n", Room{});
+  const auto view = log_view("INFO " + std::string(5000, 'x') + "\n", Room{.tokens = 900});
   EXPECT_EQ(view->shows, "the tail; no line looks like a failure");
   EXPECT_EQ(view->body, "-- tail --\n1: INFO " + std::string(155, 'x') + "…[+4845]\n");
 }

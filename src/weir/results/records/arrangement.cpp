@@ -1,4 +1,4 @@
-#include "weir/results/records/layout.hpp"
+#include "weir/results/records/arrangement.hpp"
 
 #include <algorithm>
 
@@ -72,16 +72,6 @@ json::Value find_columns(json::Value value, std::size_t width, int depth) {
   return {};
 }
 
-/// A join may give two columns one name.
-std::vector<std::string> distinct_names(json::Value columns) {
-  std::vector<std::string> names;
-  UniqueNames unique;
-  for (const json::Value column : columns) {
-    names.push_back(unique.take(column_name(column)));
-  }
-  return names;
-}
-
 bool has_identifier(json::Value record) {
   return record.is_object() && std::ranges::any_of(record, [](json::Value member) {
            const Role role = meaning_of(member.escaped_key()).role;
@@ -150,8 +140,9 @@ bool unwrap_once(List& list) {
     return false;
   }
   const std::string carriers = list.path.ends_with("[]") ? list.path : list.path + "[]";
+  const auto outer = std::make_shared<const std::vector<json::Value>>(std::move(list.records));
   for (const json::Value member : passed) {
-    list.passed_over.push_back(member_path(carriers, member.key()));
+    list.passed_over.push_back({member_path(carriers, member.key()), member.key(), outer});
   }
   list.path = member_path(carriers, key) + (model.is_array() ? "[]" : "");
   list.records = std::move(inner);
@@ -186,19 +177,39 @@ Keying keying_of(json::Value value) {
   return (is_regular && size >= 4) || size >= least_map_size ? Keying::by_name : Keying::none;
 }
 
+std::vector<std::string> distinct_names(json::Value columns) {
+  std::vector<std::string> names;
+  UniqueNames unique;
+  for (const json::Value column : columns) {
+    names.push_back(unique.take(column_name(column)));
+  }
+  return names;
+}
+
+json::Value find_column_names(const List& list, std::size_t width) {
+  for (const Member& other : list.others) {
+    if (const json::Value columns = width > 0 ? find_columns(other.value, width, 2) : json::Value()) {
+      return columns;
+    }
+  }
+  return {};
+}
+
 void name_columns(List& list) {
   if (list.records.empty() || !std::ranges::all_of(list.records, &json::Value::is_array)) {
     return;
   }
-  const std::size_t width = std::ranges::max(list.records, {}, &json::Value::size).size();
-  for (auto other = list.others.begin(); other != list.others.end() && width > 0; ++other) {
-    if (const json::Value columns = find_columns(other->value, width, 2)) {
-      list.column_names = distinct_names(columns);
-      if (other->value.is_array() && std::ranges::all_of(columns, &json::Value::is_string)) {
-        list.others.erase(other);  // The header says all that it does.
-      }
-      return;
-    }
+  const json::Value columns =
+      find_column_names(list, std::ranges::max(list.records, {}, &json::Value::size).size());
+  const auto is_boxed = [](json::Value cell) { return cell.is_object() && cell.size() == 1; };
+  if (!columns || std::ranges::all_of(list.records.front(), is_boxed)) {
+    return;
+  }
+  list.column_names = distinct_names(columns);
+  // The header says all that an array of names does.
+  if (std::ranges::all_of(columns, &json::Value::is_string)) {
+    std::erase_if(list.others,
+                  [&](const Member& other) { return other.value.raw().data() == columns.raw().data(); });
   }
 }
 

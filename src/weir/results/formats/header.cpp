@@ -1,10 +1,10 @@
-#include "weir/results/formats/layout.hpp"
+#include "weir/results/formats/header.hpp"
 
 #include <algorithm>
 #include <map>
 
 #include "weir/base/text.hpp"
-#include "weir/results/formats/spelling.hpp"
+#include "weir/results/formats/cell.hpp"
 
 namespace weir::results::formats {
 namespace {

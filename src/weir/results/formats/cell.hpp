@@ -20,6 +20,9 @@ std::optional<Amount> read_amount(std::string_view text, char decimal_mark);
 /// A JSON number, but not one such as `12e345`, which is more often a code or a short hash.
 bool is_plain_number(std::string_view text);
 
+/// `N/A`, `-`, `#DIV/0!` and the like. The cell must not be empty.
+bool marks_missing(std::string_view cell);
+
 /// The JSON for true or false in any case; empty for other text.
 std::string_view read_boolean(std::string_view text);
 

@@ -1,4 +1,4 @@
-#include "weir/results/formats/spelling.hpp"
+#include "weir/results/formats/cell.hpp"
 
 #include <algorithm>
 #include <array>
@@ -169,6 +169,13 @@ bool is_plain_number(std::string_view text) {
   }
   const auto* const mark = std::find_if_not(text.begin() + 1, text.end(), is_digit);
   return mark == text.end() || *mark == '.' || !is_digit(mark[1]);
+}
+
+bool marks_missing(std::string_view cell) {
+  const bool is_spreadsheet_error = cell.starts_with('#') && (cell.ends_with('!') || cell == "#NAME?");
+  return is_spreadsheet_error ||
+         (!is_digit(cell.back()) && is_one_of(cell, {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL",
+                                                     "None", "\\N", "-", "–", "—"}));
 }
 
 std::string_view read_boolean(std::string_view text) {

@@ -1,4 +1,4 @@
-#include "weir/results/records/surroundings.hpp"
+#include "weir/results/records/neighbours.hpp"
 
 #include <unordered_set>
 
@@ -21,7 +21,7 @@ class Sorter {
 public:
   explicit Sorter(bool in_document) : in_document_(in_document) {}
 
-  Surroundings sort(const List& list) && {
+  Neighbours sort(const List& list) && {
     for (const Member& member : list.first_others()) {
       sort(member, false);
     }
@@ -74,7 +74,7 @@ private:
 
 }  // namespace
 
-Surroundings sort_surroundings(const List& list) {
+Neighbours sort_neighbours(const List& list) {
   return Sorter(list.in_document()).sort(list);
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <string>
 #include <string_view>
 
 #include "weir/results/call.hpp"
@@ -30,6 +32,9 @@ struct Room {
   Room share(std::size_t numerator, std::size_t denominator) const;
   Room at_most(std::size_t most_tokens) const;
   bool covers(const Room& used) const;
+
+  /// The largest n up to `most` whose rendering fits, given that renderings grow with n; 0 if none does.
+  std::size_t most_that_fit(std::size_t most, const std::function<std::string(std::size_t)>& render) const;
 };
 
 /// The room that `text` takes.

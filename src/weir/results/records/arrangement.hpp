@@ -15,6 +15,11 @@ enum class Keying {
 /// Whether `value` is an object whose members are records.
 Keying keying_of(json::Value value);
 
+/// An array beside the list that names `width` columns; absent if there is none.
+json::Value find_column_names(const List& list, std::size_t width);
+/// The names in such an array. A join may give two columns one name, so a repeat becomes `id_2`.
+std::vector<std::string> distinct_names(json::Value columns);
+
 /// If the records are rows, and a member beside them names their columns, sets `column_names`.
 void name_columns(List& list);
 

@@ -1,4 +1,4 @@
-#include "weir/results/page/room.hpp"
+#include "weir/results/room.hpp"
 
 #include <algorithm>
 
@@ -84,7 +84,8 @@ Room Room::less(const Room& used) const {
 
 Room Room::share(std::size_t numerator, std::size_t denominator) const {
   const auto of = [&](std::size_t whole) {
-    return whole - (whole / denominator * (denominator - numerator));
+    return (whole / denominator * numerator) +
+           (((whole % denominator * numerator) + denominator - 1) / denominator);
   };
   return {.tokens = of(tokens), .bytes = of(bytes), .line_breaks = of(line_breaks)};
 }
@@ -95,6 +96,21 @@ Room Room::at_most(std::size_t most_tokens) const {
 
 bool Room::covers(const Room& used) const {
   return used.tokens <= tokens && used.bytes <= bytes && used.line_breaks <= line_breaks;
+}
+
+std::size_t Room::most_that_fit(std::size_t most,
+                                const std::function<std::string(std::size_t)>& render) const {
+  // Every item takes a token at least. Trying them all first matters: a whole list needs no notes on gaps.
+  std::size_t high = std::min(most, tokens);
+  std::size_t low = 0;
+  for (std::size_t tried = high; low < high; tried = high - ((high - low) / 2)) {
+    if (holds(render(tried))) {
+      low = tried;
+    } else {
+      high = tried - 1;
+    }
+  }
+  return low;
 }
 
 Room room_for(std::string_view text) {

@@ -1,4 +1,4 @@
-#include "weir/results/records/spelling.hpp"
+#include "weir/results/records/steps.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "weir/results/formats/surroundings.hpp"
+#include "weir/results/formats/remarks.hpp"
 
 #include <algorithm>
 

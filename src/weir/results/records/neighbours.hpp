@@ -9,11 +9,11 @@
 namespace weir::results::records {
 
 /// As `Upstream::members` and `Upstream::left_out`.
-struct Surroundings {
+struct Neighbours {
   std::string shown;
   std::vector<Member> left_out;
 };
 
-Surroundings sort_surroundings(const List& list);
+Neighbours sort_neighbours(const List& list);
 
 }  // namespace weir::results::records

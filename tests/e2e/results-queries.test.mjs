@@ -1,0 +1,133 @@
+// Asking a result instead of reading it.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { asResult, range, serve, tickets, tokensOf } from "./support/results.mjs";
+import { pageOf, runWeir, scratch, scratchFile, textOf } from "./support/weir.mjs";
+
+test("SQL reaches omitted and nested fields, and a wrong column gets the right one", async (t) => {
+  const weir = await serve(t, { texts: { tickets: tickets(200) } });
+  const { result } = (await weir.page("tickets")).envelope;
+  const answer = (sql) => weir.rows({ result, sql });
+  assert.deepEqual(await answer("select count(*) from t where user.login = 'potter1'"), [[50]]);
+  assert.deepEqual(await answer("select id from t where body like '%end 77'"), [[77]]);
+  assert.deepEqual(await answer(`select count(*) from t where "labels[].name" = 'urgent'`), [[40]]);
+  for (const [wrong, right] of Object.entries({ titel: "title", login: "user.login", author: "user" })) {
+    const refusal = await weir.call("read_result", { result, sql: `select ${wrong} from t` });
+    assert.equal(refusal.isError, true);
+    assert.ok(textOf(refusal).includes(`nearest: ${right}`), textOf(refusal));
+  }
+});
+
+test("a runaway query or a bad pattern gets a clear error while other calls go on", async (t) => {
+  const weir = await serve(t, { texts: { tickets: tickets(2000), ping: "pong" } });
+  const { result } = (await weir.page("tickets")).envelope;
+  const endless = "with recursive n(i) as (select 1 union all select i + 1 from n) select count(*) from n";
+  const refusals = [
+    [{ sql: endless }, /time limit/],
+    [{ sql: "select count(*) from t a, t b, t c, t d" }, /time limit/],
+    [{ sql: "select a.body || b.body from t a, t b order by 1" }, /(memory|time) limit/],
+    [{ sql: "attach ':memory:' as other" }, /one read-only SELECT/],
+    [{ sql: "select 1; select 2" }, /one read-only SELECT/],
+    [{ grep: "(?<=a)(b" }, /bad grep pattern/],
+  ];
+  for (const [query, cause] of refusals) {
+    const order = [];
+    const noted = (name) => (reply) => order.push(name) && reply;
+    const [refusal, other] = await Promise.all([
+      weir.call("read_result", { result, ...query }).then(noted("query")),
+      weir.call("ping").then(noted("ping")),
+    ]);
+    assert.equal(refusal.isError, true);
+    assert.match(textOf(refusal), cause);
+    assert.equal(textOf(other), "pong");
+    if (query.sql === endless) assert.deepEqual(order, ["ping", "query"]);
+  }
+  assert.deepEqual(await weir.rows({ result, sql: "select count(*) from t" }), [[2000]]);
+});
+
+test("records give one answer in every form", async (t) => {
+  const records = range(600, (n) => ({ id: n, code: `00${n % 7}`, name: `part ${n}`, grams: n * 3 }));
+  const names = Object.keys(records[0]);
+  const rows = records.map(Object.values);
+  const delimited = (mark) => [names, ...rows].map((row) => row.join(mark));
+  const json = JSON.stringify(records);
+  const texts = {
+    lines: records.map((record) => JSON.stringify(record)).join("\n"),
+    csv: `\uFEFFParts in stock\r\n\r\n${delimited(";").join("\r\n")}\r\n;;;\r\n`,
+    tsv: delimited("\t").join("\n"),
+    markdown: delimited(" | ").toSpliced(1, 0, "--|--|--|--").join("\n"),
+    yaml: rows.map((row) => `- ${row.map((cell, i) => `${names[i]}: ${cell}`).join("\n  ")}\n`).join(""),
+    columnsAndRows: { columns: names, rows },
+    headerRow: { range: "A1:D601", values: [names, ...rows] },
+    columnArrays: Object.fromEntries(names.map((name) => [name, records.map((record) => record[name])])),
+    boxed: { fields: names.map((name) => ({ name })), rows: rows.map((row) => ({ f: row.map((v) => ({ v })) })) },
+    keyed: Object.fromEntries(records.map((record) => [`P${record.id}`, record])),
+    connection: { data: { parts: { edges: records.map((node) => ({ cursor: `c${node.id}`, node })) } } },
+    string: JSON.stringify(json),
+    fence: `Here they are:\n\`\`\`json\n${json}\n\`\`\``,
+    sentence: `Found 600 parts: ${json}`,
+  };
+  const results = { blocks: { content: records.flatMap((record) => asResult(record).content) } };
+  const weir = await serve(t, { texts, results, args: ["--budget", "2000"] });
+  const sql = "select count(*), sum(grams), max(code), min(name) from t";
+  for (const form of Object.keys({ ...texts, ...results })) {
+    const { result } = (await weir.page(form)).envelope;
+    assert.deepEqual(await weir.rows({ result, sql }), [[600, 540_900, "006", "part 1"]], form);
+  }
+});
+
+test("a log's first page shows a cause that lies far from its end", async (t) => {
+  const steps = (count, verb) => range(count, (n) => `2026-03-01T10:00:00Z \x1b[32m${verb}\x1b[0m layer ${n}`);
+  const failure = ["OSError: the kiln is cold", "##[error]Process completed with exit code 1."];
+  const log = [...steps(2000, "pulling"), ...failure, ...steps(700, "removing")].join("\n");
+  const { text } = await (await serve(t, { texts: { log } })).page("log");
+  assert.match(text, /^2001: OSError: the kiln is cold$/m);
+  assert.match(text, /removing layer 700 \(×700/);
+  assert.ok(!text.includes("\x1b") && tokensOf(text) < 300);
+});
+
+test("finding an element of a large snapshot, clicking it and seeing the change take few tokens", async (t) => {
+  const snapshot = (clicks) =>
+    range(2500, (n) =>
+      [
+        `- heading "Vase ${n}" [level=2] [ref=h${n}]`,
+        `- button "Buy vase ${n}" [ref=b${n}] [cursor=pointer]`,
+        `- paragraph [ref=p${n}]: ${n === 1234 ? clicks : 0} in the basket\n`,
+      ].join("\n"),
+    ).join("");
+  const tools = ["give", "seen"].map((name) => ({ name, inputSchema: { type: "object" } }));
+  const weir = await serve(t, { server: { tools } });
+  const click = (clicks) => weir.page("give", { result: asResult(snapshot(clicks)) });
+
+  let earlier = await click(0);
+  assert.ok(snapshot(0).length > 300_000 && tokensOf(earlier.text) < 700);
+  const found = await weir.read({ result: earlier.envelope.result, grep: "buy vase 1234" });
+  assert.match(found.body, /ref=b1234/);
+  for (const clicks of [1, 2, 3]) {
+    const page = await click(clicks);
+    const change = `+3702: - paragraph [ref=p1234]: ${clicks} in the basket`;
+    assert.ok(page.body.includes(change) && tokensOf(found.text + page.text) < 350, page.text);
+    const { result } = page.envelope;
+    assert.equal((await weir.read({ result, since: earlier.envelope.result })).body, page.body);
+    assert.match((await weir.read({ result, grep: "Buy vase 2499" })).body, /ref=b2499/);
+    assert.match((await weir.read({ result })).envelope.shows, /^outline/);
+    earlier = page;
+  }
+  assert.equal((await weir.json("seen")).seen.filter(({ params }) => params.name === "give").length, 4);
+});
+
+test("weir shape answers the same questions, across runs", () => {
+  const home = scratch();
+  const shape = (...args) => runWeir(["shape", ...args], { home });
+  const page = (...args) => pageOf(asResult(shape(...args).stdout));
+  const file = (records) => scratchFile("tickets.json", JSON.stringify(records));
+  const { result, cursor } = page(file(tickets(200))).envelope;
+  assert.equal(page("--cursor", cursor).lines()[1][0], 11);
+  assert.deepEqual(page("--result", result, "--sql", "select max(id) from t").lines()[1], [200]);
+  assert.equal(page("--result", result, "--grep", "end 19$").lines()[1].at(-2), "[18].body");
+  assert.equal(page(file(tickets(201)), "--since", result).lines()[0].added.id, 201);
+  assert.equal(page(scratchFile("a.txt", "a\nb\nc\n"), "--lines", "-2").body, "b\nc\n");
+  const wrong = shape("--result", result, "--fields", "titel");
+  assert.deepEqual([wrong.status, wrong.stdout], [1, ""]);
+  assert.match(wrong.stderr, /nearest: title/);
+});
