@@ -54,13 +54,17 @@ test("records give one answer in every form", async (t) => {
   const texts = {
     lines: records.map((record) => JSON.stringify(record)).join("\n"),
     csv: `\uFEFFParts in stock\r\n\r\n${delimited(";").join("\r\n")}\r\n;;;\r\n`,
+    units: delimited(",").toSpliced(1, 0, ",,,g").join("\n"),
     tsv: delimited("\t").join("\n"),
     markdown: delimited(" | ").toSpliced(1, 0, "--|--|--|--").join("\n"),
     yaml: rows.map((row) => `- ${row.map((cell, i) => `${names[i]}: ${cell}`).join("\n  ")}\n`).join(""),
     columnsAndRows: { columns: names, rows },
     headerRow: { range: "A1:D601", values: [names, ...rows] },
     columnArrays: Object.fromEntries(names.map((name) => [name, records.map((record) => record[name])])),
-    boxed: { fields: names.map((name) => ({ name })), rows: rows.map((row) => ({ f: row.map((v) => ({ v })) })) },
+    boxed: {
+      fields: names.map((name) => ({ name })),
+      rows: rows.map((row) => ({ f: row.map((v) => ({ v })) })),
+    },
     keyed: Object.fromEntries(records.map((record) => [`P${record.id}`, record])),
     connection: { data: { parts: { edges: records.map((node) => ({ cursor: `c${node.id}`, node })) } } },
     string: JSON.stringify(json),
@@ -76,8 +80,48 @@ test("records give one answer in every form", async (t) => {
   }
 });
 
+test("the path of a match leads to it, wherever the list lies", async (t) => {
+  const edges = tickets(200).map((node) => ({ node }));
+  const weir = await serve(t, { texts: { bare: edges, wrapped: { data: { edges } } } });
+  for (const [name, path] of [["bare"], ["wrapped"], ["wrapped", "data"]]) {
+    const { result } = (await weir.page(name)).envelope;
+    const [row] = await weir.rows({ result, path, grep: "^Kiln 150 " });
+    assert.equal((await weir.read({ result, path: row.at(-2) })).body, "Kiln 150 is cold");
+  }
+});
+
+test("an outline leads to a section, and a diff's to a file, in one call", async (t) => {
+  const words = "Wedge the clay well before you throw it.\n".repeat(60);
+  const patch = (n) =>
+    `diff --git a/f${n} b/f${n}\n--- a/f${n}\n+++ b/f${n}\n@@ -0,0 +1,200 @@\n${"+fire();\n".repeat(200)}`;
+  const texts = {
+    markdown: range(30, (n) => `## Part ${n}\n\n${words}`).join(""),
+    html: `<!doctype html>\n${range(30, (n) => `<h2>Part ${n}</h2>\n<p>${words}</p>\n`).join("")}`,
+    diff: range(30, patch).join(""),
+  };
+  const weir = await serve(t, { texts });
+  for (const [name, title] of Object.entries({ markdown: "Part 17", html: "Part 17", diff: "f17" })) {
+    const { envelope, body } = await weir.page(name);
+    const [lines] = body
+      .split("\n")
+      .find((line) => line.includes(title))
+      .split(":");
+    assert.ok(
+      (await weir.read({ result: envelope.result, lines })).body.split("\n")[0].includes(title),
+      name,
+    );
+  }
+});
+
+test("many like lines of output get a short first page", async (t) => {
+  const metrics = range(3000, (n) => `kiln_heat{shelf="${n}"} ${n * 3}\n`).join("");
+  const { text, body } = await (await serve(t, { texts: { metrics } })).page("metrics");
+  assert.ok(tokensOf(text) <= 1100 && metrics.startsWith(body));
+});
+
 test("a log's first page shows a cause that lies far from its end", async (t) => {
-  const steps = (count, verb) => range(count, (n) => `2026-03-01T10:00:00Z \x1b[32m${verb}\x1b[0m layer ${n}`);
+  const steps = (count, verb) =>
+    range(count, (n) => `2026-03-01T10:00:00Z \x1b[32m${verb}\x1b[0m layer ${n}`);
   const failure = ["OSError: the kiln is cold", "##[error]Process completed with exit code 1."];
   const log = [...steps(2000, "pulling"), ...failure, ...steps(700, "removing")].join("\n");
   const { text } = await (await serve(t, { texts: { log } })).page("log");

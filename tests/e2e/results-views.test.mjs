@@ -1,8 +1,9 @@
 // A tool's own settings, and the server's own pages.
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { test } from "node:test";
 import { range, serve, tickets, tokensOf } from "./support/results.mjs";
-import { textOf } from "./support/weir.mjs";
+import { scratchFile, textOf } from "./support/weir.mjs";
 
 const count = "select count(*) from t";
 const callsOf = async (weir, name) =>
@@ -31,6 +32,26 @@ test("an aggregate over one of the server's pages says so, and more fetches the 
   assert.deepEqual([whole.lines()[1], whole.envelope.partial], [[120], undefined]);
   assert.ok(whole.envelope.complete);
   assert.equal(await callsOf(weir, "list_parts"), 4);
+});
+
+test("more says why it gets no further", async (t) => {
+  const list = { items: tickets(40), next_cursor: "b" };
+  const stuck = await serve(t, { texts: { list } });
+  const refusal = await stuck.call("read_result", {
+    result: (await stuck.page("list")).envelope.result,
+    more: true,
+  });
+  assert.match(textOf(refusal), /no argument of list/);
+
+  const inputSchema = { type: "object", properties: { cursor: { type: "string" } } };
+  const tools = [{ name: "give", inputSchema, annotations: { readOnlyHint: true } }];
+  const weir = await serve(t, { server: { tools } });
+  const file = scratchFile("list.json", JSON.stringify({ ...list, items: tickets(200) }));
+  const { result } = (await weir.page("give", { file })).envelope;
+  rmSync(file);
+  const { envelope } = await weir.read({ result, more: true });
+  assert.match(envelope.next_page_failed, /./);
+  assert.deepEqual([Boolean(envelope.partial), envelope.server_next_page], [true, { cursor: "b" }]);
 });
 
 test("only a read-only tool's pages are followed", async (t) => {
@@ -78,7 +99,10 @@ test("views in weir.toml fix what a tool shows, and the rest stays readable", as
   const texts = Object.fromEntries(Object.keys(views).map((name) => [name, tickets(600)]));
   const weir = await serve(t, { texts: { ...texts, tail: "one\ntwo\nthree\n" }, settings });
 
-  assert.equal((await weir.page("kept")).body, '["id","user.login"]\n[1,"potter1"]\n[2,"potter2"]\n[3,"potter3"]');
+  assert.equal(
+    (await weir.page("kept")).body,
+    '["id","user.login"]\n[1,"potter1"]\n[2,"potter2"]\n[3,"potter3"]',
+  );
   assert.doesNotMatch((await weir.page("dropped")).body, /Kiln|potter/);
   const counted = await weir.page("counted");
   assert.equal(counted.body, '["state","n"]\n["closed",200]\n["open",400]');
@@ -100,7 +124,12 @@ test("a tool that opts in takes a query in its own call, which the server never 
   const { properties } = (await weir.tools()).find(({ name }) => name === "list").inputSchema;
   assert.deepEqual(Object.keys(properties).sort(), ["fields", "sql", "tail_lines"]);
   assert.deepEqual((await weir.page("list", { sql: count })).lines()[1], [200]);
-  assert.deepEqual((await weir.page("list", { fields: ["user.id"] })).lines().slice(0, 2), [["user.id"], [1]]);
+  assert.deepEqual((await weir.page("list", { fields: ["user.id"] })).lines().slice(0, 2), [
+    ["user.id"],
+    [1],
+  ]);
   assert.equal((await weir.page("log", { tail_lines: 1 })).body, "line 9\n");
-  assert.deepEqual((await weir.json("echo", { tail_lines: 5, word: "kept" })).params.arguments, { word: "kept" });
+  assert.deepEqual((await weir.json("echo", { tail_lines: 5, word: "kept" })).params.arguments, {
+    word: "kept",
+  });
 });

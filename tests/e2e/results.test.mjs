@@ -54,14 +54,19 @@ test("numbers keep their digits in arguments, tables, filters and joins", async 
   const lots = `[${range(900, (n) => `{"lot":${9223372036854774000n + BigInt(n)},"fee":2.50}`)}]`;
   const weir = await serve(t, { texts: { lots }, writes: ["echo"] });
   const exact = '{"lot":9223372036854775783,"fee":2.50}';
-  weir.write(`{"jsonrpc":"2.0","id":"raw","method":"tools/call","params":{"name":"echo","arguments":${exact}}}`);
+  weir.write(
+    `{"jsonrpc":"2.0","id":"raw","method":"tools/call","params":{"name":"echo","arguments":${exact}}}`,
+  );
   assert.ok(textOf((await weir.replyTo("raw")).result).includes(exact));
 
   const { envelope, body } = await weir.page("lots");
   assert.ok(body.includes("[9223372036854774001,2.50]"));
   const other = (await weir.page("lots")).envelope.result;
   const sql = `select t.lot, o.fee from t join ${other} o on o.lot = t.lot where t.lot = 9223372036854774783`;
-  assert.equal((await weir.read({ result: envelope.result, sql })).body, '["lot","fee"]\n[9223372036854774783,2.50]');
+  assert.equal(
+    (await weir.read({ result: envelope.result, sql })).body,
+    '["lot","fee"]\n[9223372036854774783,2.50]',
+  );
 });
 
 test("null, the empty string and the word stay apart, and full tells null from absent", async (t) => {
@@ -80,7 +85,10 @@ test("a page says which items it shows, where they are and how to get the rest",
   assert.deepEqual({ rows, path, truncated }, { rows: "1-10 of 700", path: "pegs", truncated: true });
   assert.match(next, /read_result.*cursor/);
   const pages = [first, ...(await readPages(weir.call, { cursor }))];
-  assert.deepEqual(pages.flatMap((page) => page.lines().slice(1).flat()), pegs);
+  assert.deepEqual(
+    pages.flatMap((page) => page.lines().slice(1).flat()),
+    pegs,
+  );
   assert.equal(pages.at(-1).envelope.truncated, false);
 });
 
@@ -98,7 +106,10 @@ test("source code comes as exact slices that advance, end and join to the origin
 test("a cursor survives a restart, and a lost one gives an error and no other data", async (t) => {
   const before = await serve(t, { texts: { old: tickets(200), fresh: range(3000, (n) => ({ n })) } });
   const { envelope } = await before.page("old");
-  const query = await before.read({ result: envelope.result, sql: "select id, body from t order by id desc" });
+  const query = await before.read({
+    result: envelope.result,
+    sql: "select id, body from t order by id desc",
+  });
   await before.close();
 
   const after = await serve(t, { command: before.command, home: before.home });
@@ -121,7 +132,9 @@ test("the end of a result is reached by the advised call, or the page says that 
   assert.ok((await readPages(weir.call, { cursor: envelope.cursor })).at(-1).body.endsWith("zinc-41"));
 
   const belowAFile = join(scratchFile("plain", ""), "store");
-  const unkept = await (await serve(t, { texts, args: [...budget(1000), "--store", belowAFile] })).page("ores");
+  const unkept = await (await serve(t, { texts, args: [...budget(1000), "--store", belowAFile] })).page(
+    "ores",
+  );
   assert.ok(tokensOf(unkept.text) <= 1000 && texts.ores.startsWith(unkept.body));
   assert.deepEqual([unkept.envelope.result, unkept.envelope.cursor], [undefined, undefined]);
   assert.equal(unkept.envelope.truncated, true);
@@ -131,9 +144,14 @@ test("the end of a result is reached by the advised call, or the page says that 
 test("one long value is paged inside, between characters", async (t) => {
   const body = "茶🍵 steeps ".repeat(9000);
   const weir = await serve(t, { texts: { note: { body } }, args: budget(2000) });
-  const pages = await readPages(weir.call, { result: (await weir.page("note")).envelope.result, path: "body" });
+  const pages = await readPages(weir.call, {
+    result: (await weir.page("note")).envelope.result,
+    path: "body",
+  });
   assert.ok(pages.length > 10);
-  assert.ok(pages.every(({ text }) => tokensOf(text) <= 2000 && text.isWellFormed() && !text.includes("\uFFFD")));
+  assert.ok(
+    pages.every(({ text }) => tokensOf(text) <= 2000 && text.isWellFormed() && !text.includes("\uFFFD")),
+  );
   assert.equal(pages.map((page) => page.body).join(""), body);
 });
 
@@ -153,7 +171,10 @@ test("a host's caps in bytes and lines hold, envelope included", async (t) => {
 });
 
 test("a long error keeps its flag and its last line", async (t) => {
-  const failure = { ...asResult(`${"  at frame\n".repeat(20_000)}cause: the flue is blocked`), isError: true };
+  const failure = {
+    ...asResult(`${"  at frame\n".repeat(20_000)}cause: the flue is blocked`),
+    isError: true,
+  };
   const result = await (await serve(t, { results: { failure } })).call("failure");
   assert.equal(result.isError, true);
   assert.equal(pageOf(result).envelope.error, "the call failed");
@@ -174,7 +195,8 @@ test("a partial view says so, and a write that holds its marker never reaches th
   const advised = JSON.parse(textOf(refusal).match(/read_result (\{.*\})/)[1]);
   const body = (await readPages(weir.call, advised)).map((page) => page.body).join("");
   assert.equal(body, note.body);
-  assert.deepEqual(await weir.json("save", { body }), { body });
+  await weir.call("save", { body });
+  assert.ok(readFileSync(log, "utf8").includes(body));
 });
 
 test("resources and prompts past the cap stay reachable, and others untouched", async (t) => {

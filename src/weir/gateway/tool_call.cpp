@@ -77,12 +77,12 @@ async::Task<Reply> follow(const Context& context, const Tool& tool, const result
   for (std::size_t bytes = 0; next.root() && pages.size() <= limit && bytes < max_followed_bytes &&
                               asked.insert(next.root().compact()).second;) {
     const Reply reply = co_await send(context, tool, {}, next);
-    if (!reply.is_complete() || reply.body["isError"].is_true()) {
-      // The page says that the list is still partial, and how to call for the rest.
+    if (!reply.is_error && !reply.is_complete()) {
       break;
     }
+    // An error ends the pages, since nothing follows it. The reply gives its cause, and how to call again.
     bytes += reply.body.root().raw().size();
-    pages.push_back({next, reply.body});
+    pages.push_back({next, reply.is_error ? Reply::tool_error(reply.message()).body : reply.body});
     next = co_await context.services.loop.offload(
         [&] { return results::next_page_arguments(call, pages.back()).value_or(json::Document()); });
   }
@@ -111,8 +111,8 @@ async::Task<Reply> run_tool(const Context& context, const catalog::Forward& rout
 
   Reply reply = co_await send(context, tool, json::Object(request.params.root()), arguments);
   if (const auto task = created_task(reply)) {
-    co_await remember_task(context,
-        *task, {context.fleet.find(tool.server), is_shaped ? std::optional(call) : std::nullopt});
+    co_await remember_task(context, *task,
+                           {context.fleet.find(tool.server), is_shaped ? std::optional(call) : std::nullopt});
     co_return reply;
   }
   if (may_fetch_more && settings.follow_pages > 1U && reply.is_complete()) {

@@ -6,6 +6,7 @@
 #include "weir/results/first_page.hpp"
 #include "weir/results/guard.hpp"
 #include "weir/results/page/marker.hpp"
+#include "weir/results/read/captions.hpp"
 #include "weir/results/server_pages.hpp"
 #include "weir/results/source/message.hpp"
 #include "weir/tokens/counter.hpp"
@@ -182,22 +183,34 @@ Result<Recalled> Shaper::recall(const Call& call) {
     return fail("more goes only with sql or fields; ask for more first, then read the result that it gives");
   }
   return state_->library.find({call.caller, request->result})
-      .map([&](const std::shared_ptr<const Source>& source) {
+      .and_then([&](const std::shared_ptr<const Source>& source) -> Result<Recalled> {
+        const auto next = arguments_after(*source);
+        if (!next && !why_partial(*source, upstream_of(*source)).empty()) {
+          return fail(
+              "more cannot help: weir knows no argument of {} that asks for the records that this result "
+              "lacks. Narrow that call, or say that the answer is partial",
+              source->origin.call.tool);
+        }
         Call original = source->origin.call;
         original.caller = call.caller;
         original.budget = call.budget;
         original.view = {.fields = query.fields, .sql = query.sql};
         const ServerPage page = {.arguments = original.arguments, .result = result_of(*source)};
-        return Recalled{.call = std::move(original),
-                        .page = page,
-                        .next_arguments = arguments_after(*source).value_or(json::Document())};
+        return Recalled{
+            .call = std::move(original), .page = page, .next_arguments = next.value_or(json::Document())};
       });
 }
 
 std::string Shaper::shape_pages(const Call& call, std::span<const ServerPage> pages) {
   Source source = join_server_pages(call, pages);
   const Frame frame = Frame::of_tool_result(call.budget, source.origin.role == Origin::Role::error);
-  FirstPage page(state_->library, call, std::move(source), frame);
+  std::vector<Detail> details;
+  if (const json::Document& last = pages.back().result; pages.size() > 1 && last["isError"].is_true()) {
+    constexpr std::size_t longest_cause = 200;
+    details.emplace_back("next_page_failed",
+                         json::Raw{clip_value(last["content"].at(0)["text"], longest_cause)});
+  }
+  FirstPage page(state_->library, call, std::move(source), frame, std::move(details));
   page.commit();
   return page.reply();
 }

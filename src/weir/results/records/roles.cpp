@@ -87,7 +87,8 @@ const Lexicon& names() {
       {measure, 46,
        "comments views likes votes downloads replies rank progress percent unit length points amt"},
       {measure, 42,
-       "latitude longitude lat lon lng year age rate latency stock popularity revenue budget tokens"},
+       "latitude longitude lat lon lng year age rate latency stock popularity revenue budget tokens cpu "
+       "memory"},
       {schedule, 72, "start starts due deadline begin"},
       {schedule, 62, "end ends close closing"},
       {schedule, 48, "expires expiry expiration finished finish scheduled"},

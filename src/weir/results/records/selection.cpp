@@ -101,7 +101,7 @@ private:
     const double share = presence(candidate);
     const bool tells_when_absent =
         (candidate.role == Role::who || candidate.role == Role::tags) && candidate.score >= 50;
-    if (share < least_presence && !tells_when_absent) {
+    if (share < least_presence && !tells_when_absent && candidate.role > Role::title) {
       return 0;
     }
     return std::min(1.0, tells_when_absent ? 0.6 + 2 * share : 0.35 + share);
@@ -199,9 +199,9 @@ private:
     // A call needs an identifier as it is, even if a name spells it out.
     return std::ranges::any_of(chosen_, [&](const Option& other) {
       const Node& shown = shape_[other.candidate.node];
-      if (option.candidate.role == Role::title && other.candidate.role == Role::title && has_identifier_ &&
-          !other.is_same && looks_repeated(shown, node)) {
-        return true;  // A `full_name` beside the `name`.
+      if (option.candidate.role == Role::title && other.candidate.role == Role::title &&
+          option.candidate.form == Form::prose && !other.is_same && looks_repeated(shown, node)) {
+        return true;  // A `summary` that only adds a number to the `title`.
       }
       // A constant that a column mentions, such as a state, is still worth its one place in `same`.
       return (other.is_same || !option.is_same) && looks_repeated(node, shown) &&

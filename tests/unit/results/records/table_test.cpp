@@ -199,5 +199,17 @@ TEST(ChooseTable, IsTruthfulForAnyRecords) {
   }
 }
 
+TEST(ChooseTable, LetsNestedAndQualifiedFieldsStandInForPlainOnes) {
+  const std::string columns =
+      columns_for(array_of(40, R"({"id":#,"log":{"level":"l#"},"message":"It broke #","values":)" +
+                                   array_of(40, "#") + R"(,"last_seen":"2026-01-01T00:00:#Z"})"));
+  EXPECT_EQ(columns, "id log.level last_seen message");
+}
+
+TEST(ChooseTable, ReadsTheEndOfAChineseName) {
+  EXPECT_EQ(columns_for(array_of(40, R"({"fields":{"工时":#,"任务状态":"s#","任务名称":"修复#"},"id":#})")),
+            "id fields.任务名称 fields.任务状态 fields.工时");
+}
+
 }  // namespace
 }  // namespace weir::results::records

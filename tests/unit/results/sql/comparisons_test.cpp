@@ -49,9 +49,27 @@ TEST(Comparisons, SayWhenTextIsNoNumber) {
 TEST(Comparisons, WarnOfArraysAndDatesThatWouldMislead) {
   const Source table = records_of(R"([{"tags":["a"],"day":"31/01/2024"},{"tags":[],"day":"01/02/2024"}])");
   EXPECT_TRUE(
-      says(ask(table, "select count(*) from t where tags = 'a'"), R"(json_each("tags") where value)"));
+      says(ask(table, "select count(*) from t where tags > 'a'"), R"(json_each("tags") where value)"));
   EXPECT_EQ(ask(table, "select count(*) from t where tags = '[]'"), "[[1]]");
   EXPECT_TRUE(says(ask(table, "select max(day) from t"), "not by time"));
+}
+
+TEST(Comparisons, LetAnArrayEqualAnyOfItsElements) {
+  const Source table =
+      records_of(R"([{"v":["a","b"],"o":[{"n":-2}]},{"v":["c"],"o":[{"n":3}]},{"v":[]},{}])");
+  EXPECT_EQ(ask(table, "select rowid from t where v = 'b'"), "[[1]]");
+  EXPECT_EQ(ask(table, "select rowid from t where v != 'b'"), "[[2],[3]]");
+  EXPECT_EQ(ask(table, "select rowid from t where t.v in ('c', 'a')"), "[[1],[2]]");
+  EXPECT_EQ(ask(table, "select rowid from t where v not in ('c', 'a')"), "[[3]]");
+  EXPECT_EQ(ask(table, "select rowid from t where o[].n = -2"), "[[1]]");
+  EXPECT_TRUE(says(ask(table, "select rowid from t where o = 3"), "name a field inside it"));
+}
+
+TEST(Comparisons, ReachTheMembersOfWhatCarriesTheRecords) {
+  const Source table = records_of(
+      R"({"Crates":[{"CrateId":"c1","Jars":[{"JarId":1},{"JarId":2},{"JarId":3},{"JarId":4},{"JarId":5},{"JarId":6}]},{"CrateId":"c2","Jars":[{"JarId":7}]}]})");
+  EXPECT_EQ(ask(table, "select CrateId, count(*) from t group by 1"), R"([["c1",6],["c2",1]])");
+  EXPECT_EQ(ask(table, "select Crates[].CrateId from t where JarId = 7"), R"([["c2"]])");
 }
 
 TEST(Comparisons, MatchBooleansWithTheirWords) {
