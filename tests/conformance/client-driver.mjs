@@ -27,27 +27,14 @@ async function loggingIn(work) {
 
 function fill({ properties = {}, required = [] }) {
   const samples = { string: "text", number: 2, integer: 2, boolean: true, object: {}, array: [] };
-  const valueOf = ([name, schema]) => [
+  const sampleOf = ([name, schema]) => [
     name,
     schema.default ?? (required.includes(name) ? samples[schema.type] : undefined),
   ];
-  return Object.fromEntries(Object.entries(properties).map(valueOf));
+  return Object.fromEntries(Object.entries(properties).map(sampleOf));
 }
 
 const answer = ({ params }) => ({ action: "accept", content: fill(params.requestedSchema) });
-
-async function call(host, name, args) {
-  let more = {};
-  for (;;) {
-    const result = await loggingIn(() => host.call(name, args, more));
-    if (result.resultType !== "input_required") return;
-    const answers = Object.entries(result.inputRequests ?? {}).map(([key, request]) => [
-      key,
-      answer(request),
-    ]);
-    more = { requestState: result.requestState, inputResponses: Object.fromEntries(answers) };
-  }
-}
 
 async function useEverything() {
   const options = {
@@ -58,11 +45,10 @@ async function useEverything() {
   const host = await loggingIn(() =>
     connect({ after: (cleanup) => cleanups.push(cleanup) }, ["--url", url], options),
   );
-  host.answer = answer;
   const tools = (await loggingIn(host.tools)).filter(({ name }) => name !== "read_result");
   const calls =
     context.toolCalls ?? tools.map(({ name, inputSchema }) => ({ name, arguments: fill(inputSchema) }));
-  for (const { name, arguments: args } of calls) await call(host, name, args).catch(console.error);
+  for (const { name, arguments: args } of calls) await loggingIn(() => host.callAnswering(name, args, answer)).catch(console.error);
 
   const { resources, prompts } = host.greeting.capabilities;
   for (const { uri } of resources ? (await host.request("resources/list")).resources : [])

@@ -1,6 +1,7 @@
 // What must get through, whatever the eras on the two sides.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { httpHost, serve } from "./support/serve.mjs";
 import { connect, hostFile, mock, modernMeta, pageOf, readFull, textOf, until } from "./support/weir.mjs";
 
 const modern = "2026-07-28";
@@ -9,19 +10,6 @@ const form = {
   message: "Which?",
   requestedSchema: { type: "object", properties: { pick: { type: "string" } } },
 };
-
-/** A call that answers the server's questions in the host's own era. */
-async function callAnswering(client, name, args, answer) {
-  client.answer = answer;
-  let result = await client.call(name, args);
-  while (result.resultType === "input_required") {
-    const inputResponses = Object.fromEntries(
-      Object.entries(result.inputRequests).map(([key, asked]) => [key, answer(asked)]),
-    );
-    result = await client.call(name, args, { requestState: result.requestState, inputResponses });
-  }
-  return result;
-}
 
 for (const revision of ["2024-11-05", "2025-03-26", "2025-06-18", legacy]) {
   test(`revision ${revision} works on either side`, async (t) => {
@@ -35,13 +23,16 @@ for (const revision of ["2024-11-05", "2025-03-26", "2025-06-18", legacy]) {
   });
 }
 
-for (const [revision, era] of [legacy, modern].flatMap((host) => [
-  [host, "legacy"],
-  [host, "modern"],
-])) {
-  describe(`a ${revision} host and a ${era} server`, () => {
+const transports = {
+  stdio: connect,
+  HTTP: async (t, args, options) => httpHost(t, (await serve(t, args)).url, options),
+};
+const pairs = [legacy, modern].flatMap((revision) => ["legacy", "modern"].map((era) => [revision, era]));
+
+for (const [transport, revision, era] of Object.keys(transports).flatMap((name) => pairs.map((pair) => [name, ...pair]))) {
+  describe(`a ${revision} host over ${transport} and a ${era} server`, () => {
     const start = (t, capabilities, options) =>
-      connect(t, ["--", ...mock({ era, ...options })], { revision, capabilities });
+      transports[transport](t, ["--", ...mock({ era, ...options })], { revision, capabilities });
 
     test("digits and unknown fields pass in both directions", async (t) => {
       const client = await start(t);
@@ -69,13 +60,12 @@ for (const [revision, era] of [legacy, modern].flatMap((host) => [
         (await client.json("seen")).seen.find(({ params }) => params.name === "wait"),
       );
       client.send({ method: "notifications/cancelled", params: { requestId: "slow", reason: "bored" } });
-      const cancelled = (await client.json("seen")).seen.filter(
-        ({ method }) => method === "notifications/cancelled",
+      const cancelled = await until(async () =>
+        (await client.json("seen")).seen.find(({ method }) => method === "notifications/cancelled"),
       );
-      assert.deepEqual(
-        cancelled.map(({ params }) => params),
-        [{ requestId: id, reason: "bored" }],
-      );
+      // A modern host cancels over HTTP by closing the response, which gives no reason.
+      const reason = transport === "HTTP" && revision === modern ? "the host has gone" : "bored";
+      assert.deepEqual(cancelled.params, { requestId: id, reason });
       assert.ok(!client.messages.some((message) => message.id === "slow"));
     });
 
@@ -108,7 +98,7 @@ for (const [revision, era] of [legacy, modern].flatMap((host) => [
         "roots/list": {},
       };
       for (const [method, params] of Object.entries(questions)) {
-        const result = await callAnswering(client, "ask", { method, params }, (asked) => ({
+        const result = await client.callAnswering("ask", { method, params }, (asked) => ({
           to: asked.method,
           of: asked.params,
         }));
@@ -194,11 +184,11 @@ test("URL elicitation crosses eras in both directions", async (t) => {
   const current = await connect(t, ["--", ...mock()], { revision: modern, capabilities });
   const asked = [];
   const accept = ({ params }) => asked.push(params) && { action: "accept" };
-  assert.equal(textOf(await callAnswering(current, "visit", {}, accept)), "ran");
+  assert.equal(textOf(await current.callAnswering("visit", {}, accept)), "ran");
   assert.deepEqual(asked, [{ mode: "url", url: "https://example.com/consent", message: "Allow?" }]);
 
   const old = await connect(t, ["--", ...mock({ era: "modern" })], { capabilities });
-  await callAnswering(old, "ask", { method: "elicitation/create", params: asked[0] }, accept);
+  await old.callAnswering("ask", { method: "elicitation/create", params: asked[0] }, accept);
   assert.equal(typeof asked[1].elicitationId, "string");
 });
 

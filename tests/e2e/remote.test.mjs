@@ -5,10 +5,10 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
 import { createServer as createTlsServer } from "node:https";
-import { createServer, connect as dial } from "node:net";
+import { connect as dial } from "node:net";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { legacyMock, listen, sdkV1, sdkV2, statelessSdkV1, urlOf } from "./support/http-servers.mjs";
+import { freePort, legacyMock, listen, sdkV1, sdkV2, statelessSdkV1, urlOf } from "./support/http-servers.mjs";
 import { sdkClients } from "./support/sdk-clients.mjs";
 import { connect, official, pageOf, readFull, scratch, scratchFile, textOf, until } from "./support/weir.mjs";
 
@@ -22,14 +22,6 @@ async function refusal(t, args, env) {
     (failure) => failure,
   );
   return error.message;
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 async function everything(t, mode, port) {

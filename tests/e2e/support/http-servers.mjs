@@ -22,6 +22,14 @@ export async function listen(t, handler, server = createServer()) {
   return server.address().port;
 }
 
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
 export const urlOf = async (t, handler) => `http://127.0.0.1:${await listen(t, handler)}/mcp`;
 
 /** Gives each legacy session a server of its own. */
@@ -70,6 +78,8 @@ export function sdkV2WithSessions(create) {
 export function legacyMock(onCall = () => false) {
   const sessions = new Set();
   const calls = [];
+  /** What a stream goes on with, by its last event id. */
+  const rest = new Map();
   const requests = [];
   async function handle(request, response) {
     const session = request.headers["mcp-session-id"];
@@ -89,10 +99,12 @@ export function legacyMock(onCall = () => false) {
     }
     if (!sessions.has(session)) return response.writeHead(session ? 404 : 400).end();
     if (request.method === "DELETE") sessions.delete(session);
+    if (rest.has(request.headers["last-event-id"]))
+      return response.writeHead(200, { "content-type": "text/event-stream" }).end(rest.get(request.headers["last-event-id"]));
     if (id === undefined) return response.writeHead(request.method === "GET" ? 405 : 202).end();
     if (method === "tools/list") return reply({ tools: [{ name: "save", inputSchema: { type: "object" } }] });
     calls.push(params.arguments);
-    return (await onCall(params.arguments, response)) || reply(said("saved"));
+    return (await onCall(params.arguments, response, id)) || reply(said("saved"));
   }
-  return Object.assign(handle, { sessions, calls, requests });
+  return Object.assign(handle, { sessions, calls, requests, rest });
 }

@@ -55,7 +55,7 @@ const handlers = {
     }
     return thenExit ? process.exit(0) : never();
   },
-  seen: () => text({ pid: process.pid, seen }),
+  seen: ({ environment }) => text(environment ? process.env : { pid: process.pid, seen }),
   wait: async ({ ms }) => text(await (ms === undefined ? never() : sleep(ms, "done"))),
   crash() {
     writeSync(2, "out of cheese\n");
@@ -185,6 +185,8 @@ const methods = {
     });
     return never();
   },
+  /** A question outside any call that could carry it. */
+  "acme/ask": ({ params }) => ask(params.method, params.params),
   "tasks/result": () => options.results.task,
   "tasks/get": ({ params }) => ({ taskId: params.taskId, status: "completed", result: options.results.task }),
 };

@@ -13,9 +13,11 @@ export const tokenOf = (caller) => `${caller}-0123456789abcdef`;
 export const tokenTable = (callers) => `[serve.tokens]\n${callers.map((caller) => `${caller} = "${tokenOf(caller)}"\n`).join("")}`;
 export const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
+export const message = (method, params, id = 1) => JSON.stringify({ jsonrpc: "2.0", id, method, params });
+
 /** Starts `weir serve ARGS` on a free port for the test `t`, which fails unless weir then ends well. */
-export async function serve(t, args, { home = scratch(), env } = {}) {
-  const child = spawn(weir, ["serve", "--listen", "127.0.0.1:0", ...args], { env: environment(home, env) });
+export async function serve(t, args, { home = scratch(), env, listen = "127.0.0.1:0" } = {}) {
+  const child = spawn(weir, ["serve", "--listen", listen, ...args], { env: environment(home, env) });
   const exited = new Promise((done) => child.on("close", (code, signal) => done(code ?? signal)));
   const gateway = { child, exited, stderr: "" };
   child.stderr.on("data", (chunk) => {
@@ -46,14 +48,14 @@ export async function ask(url, options) {
   return { status: response.statusCode, headers: response.headers, text: await text(response) };
 }
 
-/** The events of a response, as `{ id, data }`. */
+/** The events of a response that have data, as `{ id, data }`. */
 export async function* eventsOf(response) {
   let event = {};
   for await (const line of createInterface({ input: response })) {
     const [, name, value] = line.match(/^(\w*):? ?(.*)/s);
     event[name] = value;
     if (line !== "") continue;
-    if ("data" in event) yield event;
+    if (event.data) yield event;
     event = {};
   }
 }
@@ -70,7 +72,7 @@ export async function httpHost(t, url, options = {}) {
   const host = Object.assign(rawHost(options, post), { headers });
 
   async function readEvents(response) {
-    for await (const { data } of eventsOf(response)) if (data) host.receive(data);
+    for await (const { data } of eventsOf(response)) host.receive(data);
   }
 
   async function post(body) {

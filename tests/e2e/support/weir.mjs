@@ -135,6 +135,16 @@ export function rawHost({ host = "test-host", revision = "2025-11-25", capabilit
       return result;
     },
     call: (name, args = {}, more = {}) => client.request("tools/call", { name, arguments: args, ...more }),
+    /** A call that answers the server's questions in the host's own era. */
+    async callAnswering(name, args, answer) {
+      client.answer = answer;
+      let result = await client.call(name, args);
+      while (result.resultType === "input_required") {
+        const answers = Object.entries(result.inputRequests ?? {}).map(([key, asked]) => [key, answer(asked)]);
+        result = await client.call(name, args, { requestState: result.requestState, inputResponses: Object.fromEntries(answers) });
+      }
+      return result;
+    },
     /** A call whose text is JSON. */
     json: async (name, args) => JSON.parse(textOf(await client.call(name, args))),
     tools: async () => (await client.request("tools/list")).tools,
