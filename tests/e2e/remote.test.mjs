@@ -8,7 +8,8 @@ import { createServer as createTlsServer } from "node:https";
 import { connect as dial } from "node:net";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { freePort, legacyMock, listen, sdkV1, sdkV2, statelessSdkV1, urlOf } from "./support/http-servers.mjs";
+import { freePort } from "../../bench/support/daemons.mjs";
+import { legacyMock, listen, sdkV1, sdkV2, statelessSdkV1, urlOf } from "./support/http-servers.mjs";
 import { sdkClients } from "./support/sdk-clients.mjs";
 import { connect, official, pageOf, readFull, scratch, scratchFile, textOf, until } from "./support/weir.mjs";
 

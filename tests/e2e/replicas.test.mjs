@@ -1,20 +1,27 @@
 // Replicas of weir serve that share a Redis.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { test } from "node:test";
-import { cluster, redis } from "./support/cluster.mjs";
-import { freePort, legacyMock, urlOf } from "./support/http-servers.mjs";
+import { freePort, startNginx, startRedis } from "../../bench/support/daemons.mjs";
+import { legacyMock, urlOf } from "./support/http-servers.mjs";
 import { said } from "./support/sdk-servers.mjs";
 import { ask, bearer, httpHost, serve, settings, tokenOf, tokenTable } from "./support/serve.mjs";
-import { pageOf, readFull, readPages, textOf, until } from "./support/weir.mjs";
+import { pageOf, readFull, readPages, scratch, textOf, until } from "./support/weir.mjs";
 
-const reportOf = (owner) => Array.from({ length: 2500 }, (_, i) => `line ${i} of the report for ${owner}\n`).join("");
+const reportOf = (owner) =>
+  Array.from({ length: 2500 }, (_, i) => `line ${i} of the report for ${owner}\n`).join("");
 
 /** Its one tool gives the report of the `owner`, or a short reply without one. */
 const reports = (t) =>
-  urlOf(t, legacyMock(({ owner }, response, id) =>
-    owner && response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({ jsonrpc: "2.0", id, result: said(reportOf(owner)) })),
-  ));
+  urlOf(
+    t,
+    legacyMock(
+      ({ owner }, response, id) =>
+        owner &&
+        response
+          .writeHead(200, { "content-type": "application/json" })
+          .end(JSON.stringify({ jsonrpc: "2.0", id, result: said(reportOf(owner)) })),
+    ),
+  );
 
 /** A call that is made again as a host would make it: after a broken connection, or in a new session. */
 const persistent = (host) =>
@@ -30,11 +37,26 @@ const persistent = (host) =>
 
 test("200 callers lose no cursor when a replica is killed, and read only their own results", async (t) => {
   const callers = Array.from({ length: 200 }, (_, i) => `caller${i}`);
-  const { url, replicas } = await cluster(t, [...settings(tokenTable(callers)), "--url", await reports(t)]);
+  const port = await freePort();
+  await startRedis(scratch(), port);
+  const args = [
+    ...settings(tokenTable(callers)),
+    "--store",
+    `redis://127.0.0.1:${port}`,
+    "--url",
+    await reports(t),
+  ];
+  const replicas = [await serve(t, args), await serve(t, args)];
+  const url = await startNginx(
+    scratch(),
+    replicas.map((replica) => replica.url),
+  );
   const clients = await Promise.all(
     callers.map(async (owner, i) => {
       const revision = i % 2 ? "2026-07-28" : "2025-11-25";
-      const call = persistent(await httpHost(t, url, { revision, headers: bearer(tokenOf(owner)), listens: false }));
+      const call = persistent(
+        await httpHost(t, url, { revision, headers: bearer(tokenOf(owner)), listens: false }),
+      );
       return { owner, call, first: pageOf(await call("save", { owner })) };
     }),
   );
@@ -67,15 +89,18 @@ test("200 callers lose no cursor when a replica is killed, and read only their o
   assert.equal(await replicas[0].exited, "SIGKILL");
 });
 
-for (const [state, signal] of [["down", "SIGKILL"], ["hung", "SIGSTOP"]]) {
+for (const [state, signal] of [
+  ["down", "SIGKILL"],
+  ["hung", "SIGSTOP"],
+]) {
   test(`with Redis ${state}, small calls go on and large ones fit without a cursor`, async (t) => {
     const port = await freePort();
-    const store = await redis(t, port);
+    const store = await startRedis(scratch(), port);
     const { url } = await serve(t, ["--store", `redis://127.0.0.1:${port}`, "--url", await reports(t)]);
     const host = await httpHost(t, url);
     const { cursor } = pageOf(await host.call("save", { owner: "ada" })).envelope;
     store.kill(signal);
-    if (state === "down") await once(store, "exit");
+    if (state === "down") await until(() => store.signalCode);
 
     const [large, small] = await Promise.all([host.call("save", { owner: "lin" }), host.call("save")]);
     assert.equal(textOf(small), "saved");
@@ -83,9 +108,9 @@ for (const [state, signal] of [["down", "SIGKILL"], ["hung", "SIGSTOP"]]) {
     assert.ok(Buffer.byteLength(text) <= 7600 && body && reportOf("lin").startsWith(body));
     assert.deepEqual([envelope.truncated, envelope.cursor, envelope.result], [true, undefined, undefined]);
     assert.match(text, /the rest was not kept/);
-    t.diagnostic(textOf(await host.call("read_result", { cursor })).slice(0, 300));
+    assert.match(textOf(await host.call("read_result", { cursor })), /^Error: .*cannot use the store/);
 
-    if (state === "down") await redis(t, port);
+    if (state === "down") await startRedis(scratch(), port);
     else store.kill("SIGCONT");
     const result = await until(async () => pageOf(await host.call("save", { owner: "lin" })).envelope.result);
     assert.equal(await readFull(host.call, result), reportOf("lin"));

@@ -22,14 +22,6 @@ export async function listen(t, handler, server = createServer()) {
   return server.address().port;
 }
 
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
 export const urlOf = async (t, handler) => `http://127.0.0.1:${await listen(t, handler)}/mcp`;
 
 /** Gives each legacy session a server of its own. */
@@ -100,7 +92,9 @@ export function legacyMock(onCall = () => false) {
     if (!sessions.has(session)) return response.writeHead(session ? 404 : 400).end();
     if (request.method === "DELETE") sessions.delete(session);
     if (rest.has(request.headers["last-event-id"]))
-      return response.writeHead(200, { "content-type": "text/event-stream" }).end(rest.get(request.headers["last-event-id"]));
+      return response
+        .writeHead(200, { "content-type": "text/event-stream" })
+        .end(rest.get(request.headers["last-event-id"]));
     if (id === undefined) return response.writeHead(request.method === "GET" ? 405 : 202).end();
     if (method === "tools/list") return reply({ tools: [{ name: "save", inputSchema: { type: "object" } }] });
     calls.push(params.arguments);
