@@ -39,6 +39,10 @@ std::string with_summaries(json::Value schema) {
       schema, [](std::string_view, json::Value inner) { return summary_of(inner["description"].string()); });
 }
 
+std::string without_descriptions(json::Value schema) {
+  return compact_schema(schema, [](std::string_view, json::Value) { return std::string(); });
+}
+
 /// The required parameters as they are, or by type alone; the others by type, if at all.
 std::string outline(json::Value schema, bool details_required, bool lists_optional) {
   json::Object properties;
@@ -105,9 +109,9 @@ std::string Finder::detailed(const Tool& tool) const {
   definition.description =
       fmt::format("{} [Partial: {} with this name gives the rest]",
                   clipped(definition.description, longest_description), own_tools_.find_name());
-  for (const std::string& smaller :
-       {std::string(schema.root().raw()), outline(schema.root(), true, true),
-        outline(schema.root(), true, false), outline(schema.root(), false, false)}) {
+  for (const std::string& smaller : {std::string(schema.root().raw()), without_descriptions(schema.root()),
+                                     outline(schema.root(), true, true), outline(schema.root(), true, false),
+                                     outline(schema.root(), false, false)}) {
     definition.schema = smaller;
     line = with_schema(tool, definition);
     if (tokens::fits(line, hit_room)) {

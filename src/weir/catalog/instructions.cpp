@@ -59,6 +59,7 @@ Instructions merge_instructions(std::span<const Server> servers, std::size_t roo
 
   // The shortest first, so that what they leave goes to the others.
   std::vector<std::string*> by_size;
+  by_size.reserve(sections.size());
   for (auto& [key, section] : sections) {
     by_size.push_back(&section);
   }
@@ -76,6 +77,7 @@ Instructions merge_instructions(std::span<const Server> servers, std::size_t roo
   }
 
   std::vector<std::string> parts;
+  parts.reserve(sections.size() + 1);
   for (auto& [key, section] : sections) {
     parts.push_back(std::move(section));
   }

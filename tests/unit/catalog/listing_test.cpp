@@ -63,11 +63,9 @@ TEST(Listing, IsTheSameWhicheverServerStartsFirst) {
   auto sources = many_servers(3);
   for (const Mode mode : {Mode::full, Mode::lean, Mode::merged, Mode::search}) {
     const Catalog first(sources, {.mode = mode});
-    const std::string before = first.list();
     call(first, "find_tools", R"({"query":"teapot"})");
     std::swap(sources.front(), sources.back());
-    EXPECT_EQ(first.list(), before);
-    EXPECT_EQ(Catalog(sources, {.mode = mode}).list(), before);
+    EXPECT_EQ(Catalog(sources, {.mode = mode}).list(), first.list());
   }
 }
 

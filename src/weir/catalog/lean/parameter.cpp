@@ -216,6 +216,10 @@ std::string shorten_parameter(std::string_view name, json::Value schema, const W
     }
     const bool is_listed =
         sentence.heading && !sentence.leader && (sentence.heading == first || is_technical(heading));
+    // Without an enum, the list is all that names the choices.
+    if (is_listed && !schema["enum"] && !schema["items"]["enum"]) {
+      return true;
+    }
     return is_news(text) && (is_listed || is_technical(text) || explains_a_choice(text, schema));
   });
   return join_sentences(choice.kept());

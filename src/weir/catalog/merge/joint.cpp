@@ -98,7 +98,7 @@ std::string labelled(std::span<const Variant> variants) {
                          }));
   std::vector<std::string> parts;
   for (const Variant& variant : variants) {
-    if (!variant.text.empty() && !(has_rule && &variant == &*usual)) {
+    if (!variant.text.empty() && (!has_rule || &variant != &*usual)) {
       parts.push_back(fmt::format("{}: {}", variant.actions(), variant.text));
     }
   }

@@ -100,6 +100,12 @@ TEST(LeanDescription, SaysOnceWhereMostToolsAct) {
   EXPECT_EQ(listed(catalog, "d")["description"].string(), "Stack tins in the cellar");
 }
 
+TEST(LeanParameter, KeepsEveryChoiceThatOnlyItsTextNames) {
+  EXPECT_EQ(lean_parameter("how", R"({"type":"string"})",
+                           "Options are:\n- 'list' - list kettles.\n- 'tap' - tap one."),
+            "Options are: 'list' - list kettles. 'tap' - tap one");
+}
+
 TEST(LeanParameter, KeepsAQuotedFormatWhole) {
   const std::string_view text = "Steps must be written as '1. Fill the pot|It is full 2. Wait|It boils'";
   EXPECT_EQ(lean_parameter("steps", R"({"type":"string"})", text), text);
