@@ -13,8 +13,8 @@ include(cmake/Embed.cmake)
 include(cmake/Parts.cmake)
 
 # Each part may depend only on those before it.
-set(WEIR_PARTS base json tokens hosts store results catalog async protocol transport config upstream
-               gateway serve eval setup audit cli)
+set(WEIR_PARTS base json tokens hosts store results catalog lint stats async protocol transport config
+               upstream gateway serve eval setup audit cli)
 foreach(part IN LISTS WEIR_PARTS)
   add_subdirectory(src/weir/${part})
 endforeach()

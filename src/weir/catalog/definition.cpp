@@ -16,23 +16,6 @@ json::Object with_model_members(json::Object tool, const Definition& definition)
   return tool.set("inputSchema", json::Raw{definition.schema});
 }
 
-/// Clients refuse the whole list for one member of the wrong type.
-bool is_well_typed(json::Value member) {
-  const std::string_view key = member.escaped_key();
-  if (is_one_of(key, {"title", "description"})) {
-    return member.is_string();
-  }
-  if (is_one_of(key, {"annotations", "_meta", "execution", "outputSchema"})) {
-    return member.is_object();
-  }
-  if (key == "icons") {
-    return member.is_array() &&
-           std::ranges::all_of(member, [](json::Value icon) { return icon["src"].is_string(); });
-  }
-  return !is_one_of(key, {"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"}) ||
-         member.kind() == json::Kind::boolean;
-}
-
 json::Object well_typed_members(json::Value object) {
   json::Object kept;
   for (const json::Value member : object.is_object() ? object : json::Value()) {
@@ -65,6 +48,30 @@ json::Object other_members(const Tool& tool) {
 }
 
 }  // namespace
+
+bool is_well_typed(json::Value member) {
+  const std::string_view key = member.escaped_key();
+  if (is_one_of(key, {"title", "description"})) {
+    return member.is_string();
+  }
+  if (is_one_of(key, {"annotations", "_meta", "execution", "outputSchema"})) {
+    return member.is_object();
+  }
+  if (key == "icons") {
+    return member.is_array() &&
+           std::ranges::all_of(member, [](json::Value icon) { return icon["src"].is_string(); });
+  }
+  return !is_one_of(key, {"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"}) ||
+         member.kind() == json::Kind::boolean;
+}
+
+std::string model_text_of(json::Value tool) {
+  json::Object shown;
+  for (const std::string_view key : {"name", "description", "inputSchema"}) {
+    shown.add(key, json::Raw{tool[key].compact()});
+  }
+  return shown.text();
+}
 
 std::string Definition::text() const {
   return with_model_members(other_members, *this).text();

@@ -25,6 +25,12 @@ struct Definition {
   std::string model_text() const;
 };
 
+/// The part of any Tool object that costs tokens.
+std::string model_text_of(json::Value tool);
+
+/// Of a member of a Tool object or of its annotations. Clients refuse the whole list for one that is not.
+bool is_well_typed(json::Value member);
+
 /// Under its own name, with its whole description.
 Definition full_definition(const Tool& tool);
 

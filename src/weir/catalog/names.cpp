@@ -41,6 +41,11 @@ bool is_legal_name(std::string_view name) {
   return !name.empty() && name.size() <= longest_legal_name && std::ranges::all_of(name, is_legal);
 }
 
+bool is_legal_parameter(std::string name) {
+  std::ranges::replace(name, '.', '_');
+  return is_legal_name(name);
+}
+
 std::string exposed_name(std::string_view server, std::string_view name, const Options& options) {
   // The host may have permission rules on this name, and took it before weir stood between.
   if (options.single_server && (is_legal_name(name) || (options.keeps_names && !name.empty()))) {

@@ -11,6 +11,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(call_command());
   commands.push_back(shape_command());
   commands.push_back(count_command());
+  commands.push_back(stats_command());
   commands.push_back(store_command());
   commands.push_back(select_command());
   commands.push_back(eval_command());

@@ -91,6 +91,7 @@ std::vector<Option> GatewayOptions::options(std::vector<Option> own) {
       {"--deny", &deny_, "Never offer or run the tools that match", "GLOB"},
       {"--store", &store_, "Where originals are kept: a folder or a redis:// URL", "LOCATION", "WEIR_STORE"},
       {"--transparent", &transparent_, "Shape nothing", "", "WEIR_TRANSPARENT"},
+      {"--no-stats", &no_stats_, "Record nothing for weir stats", "", "WEIR_NO_STATS"},
       {"COMMAND...", &command_, "The one server to wrap, with its arguments"},
   };
   own.insert(own.end(), shared.begin(), shared.end());
@@ -119,6 +120,7 @@ Result<config::Config> GatewayOptions::load_settings() const {
   override_with(config->catalog.select_message, select_);
   config->budget = budget_.value_or(config->budget);
   config->transparent |= transparent_;
+  config->keeps_stats &= !no_stats_;
   config->catalog.mode = catalog::parse_mode(catalog_mode_).value_or(config->catalog.mode);
   if (keep_names_) {
     list_each_tool(config->catalog);
@@ -151,7 +153,8 @@ Result<> GatewayOptions::add_wrapped_server(config::Config& config) const {
   }
   if (!command_.empty()) {
     config.servers = {{.name = std::filesystem::path(command_.front()).filename(),
-                       .endpoint = transport::Command{command_}}};
+                       .endpoint = transport::Command{command_},
+                       .is_named = false}};
   } else if (!url_.empty()) {
     transport::Remote remote{.name = "remote", .url = url_};
     for (const std::string_view header : headers_) {
@@ -161,7 +164,7 @@ Result<> GatewayOptions::add_wrapped_server(config::Config& config) const {
       }
       remote.headers.emplace_back(trim(header.substr(0, colon)), trim(header.substr(colon + 1)));
     }
-    config.servers = {{.name = remote.name, .endpoint = remote}};
+    config.servers = {{.name = remote.name, .endpoint = remote, .is_named = false}};
     config::expand(config.servers.front(), config::Spelling::common, {});
   }
   return {};

@@ -47,6 +47,7 @@ private:
   std::string store_;
   bool keep_names_ = false;
   bool transparent_ = false;
+  bool no_stats_ = false;
 };
 
 }  // namespace weir::cli

@@ -29,6 +29,7 @@ public:
       const int status = can_start(config) ? 0 : 1;
       async::Loop loop;
       gateway::Gateway gateway(loop, std::move(config));
+      gateway.services().keep_stats();
       loop.run(gateway::serve_stdio(gateway));
       return status;
     });

@@ -30,6 +30,7 @@ public:
       raise_descriptor_limit();
       async::Loop loop;
       gateway::Gateway gateway(loop, std::move(config));
+      gateway.services().keep_stats();
       return loop.run(serve::serve_http(gateway)).map([] { return 0; });
     });
   }

@@ -19,7 +19,7 @@ std::vector<Option> SurveyOptions::options(std::vector<Option> own) {
 std::vector<Option> SurveyOptions::live_options(std::vector<Option> own) {
   own.push_back({"--project", &project_, "Also start the servers that this folder's own files name"});
   for (Option& option : gateway_.options()) {
-    if (!is_one_of(option.name, {"--catalog", "--keep-names", "--select", "--transparent"})) {
+    if (!is_one_of(option.name, {"--catalog", "--keep-names", "--select", "--transparent", "--no-stats"})) {
       own.push_back(std::move(option));
     }
   }

@@ -1,2 +1,2 @@
-weir_part(config PUBLIC weir::catalog weir::hosts weir::protocol weir::results weir::transport
+weir_part(config PUBLIC weir::catalog weir::hosts weir::lint weir::protocol weir::results weir::transport
                  PRIVATE tomlplusplus::tomlplusplus)

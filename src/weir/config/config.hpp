@@ -13,6 +13,7 @@
 #include "weir/catalog/options.hpp"
 #include "weir/config/serving.hpp"
 #include "weir/hosts/profile.hpp"
+#include "weir/lint/rules.hpp"
 #include "weir/protocol/client.hpp"
 #include "weir/results/call.hpp"
 #include "weir/store/store.hpp"
@@ -31,6 +32,8 @@ struct Server {
   catalog::Filter filter;
   /// Why it cannot start, such as an unset variable. That must not stop the other servers.
   std::string problem;
+  /// False when weir made the name up, from a command or a URL.
+  bool is_named = true;
 };
 
 /// How the results of the tools that match a glob are shaped.
@@ -68,6 +71,8 @@ struct Config {
   bool phases_change_list = false;
   std::vector<ToolSettings> tools;
   Serving serving;
+  bool keeps_stats = true;
+  lint::Settings lint;
 };
 
 /// Reads weir.toml or a host's own file into `config`. An error gives the file, the line and the fix.

@@ -186,6 +186,18 @@ void read_store(Section& section, Config& config) {
   }
 }
 
+void read_lint(Section& section, lint::Settings& settings) {
+  for (const lint::Rule& rule : lint::rules()) {
+    section.table(std::string(rule.id), [&](Section& table) {
+      lint::Choice& choice = settings[std::string(rule.id)];
+      choice.level =
+          lint::parse_level(table.choice("level", {"off", "note", "warning", "error"}).value_or(""));
+      choice.limit = rule.limit ? table.number("limit", 1) : std::nullopt;
+      assign(choice.ignore, table.list("ignore"));
+    });
+  }
+}
+
 }  // namespace
 
 Result<> read_settings(const File& file, Config& config) {
@@ -202,6 +214,8 @@ Result<> read_settings(const File& file, Config& config) {
                      [&](Section& section) { read_host(section, config.profiles.edit(section.name())); });
     top.table("serve", [&](Section& section) { read_serving(section, config.serving); });
     top.table("store", [&](Section& section) { read_store(section, config); });
+    top.table("stats", [&](Section& section) { assign(config.keeps_stats, section.flag("enabled")); });
+    top.table("lint", [&](Section& section) { read_lint(section, config.lint); });
   });
 }
 

@@ -1,1 +1,1 @@
-weir_part(gateway PUBLIC weir::store weir::upstream)
+weir_part(gateway PUBLIC weir::stats weir::store weir::upstream)

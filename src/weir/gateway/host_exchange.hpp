@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "weir/gateway/outlet.hpp"
+#include "weir/gateway/usage.hpp"
 #include "weir/upstream/exchange.hpp"
 
 namespace weir::gateway {
@@ -32,6 +33,8 @@ public:
   async::Task<protocol::Reply> ask(upstream::Request question, upstream::Cancellation withdrawn) override;
 
   const std::shared_ptr<Outlet>& outlet() const { return outlet_; }
+
+  Usage usage;
 
 protected:
   void send(std::string_view method, const json::Document& params);

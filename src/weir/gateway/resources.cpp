@@ -104,6 +104,7 @@ async::Task<Reply> read_resource(const Context& context, Request request) {
     reply = co_await located.server->request(
         located.name == uri ? request : with_member(request, "uri", located.name), context.exchange);
     if (!reply.is_error) {
+      context.exchange->usage.receive(*located.server, request.method, reply);
       break;
     }
   }
@@ -120,6 +121,7 @@ async::Task<Reply> get_prompt(const Context& context, Request request) {
   }
   Reply reply =
       co_await located->server->request(with_member(request, "name", located->name), context.exchange);
+  context.exchange->usage.receive(*located->server, request.method, reply);
   const auto arguments =
       json::Object().add("name", name).add("arguments", request.params["arguments"]).document();
   co_return co_await shape_reply(context, context.call(request.method, arguments), std::move(reply),

@@ -27,6 +27,12 @@ bool Services::hides_no_tool(const std::string& toolset) const {
          is_open(config.servers.front().filter);
 }
 
+void Services::keep_stats() {
+  if (config.keeps_stats && !config.transparent) {
+    recorder = std::make_unique<stats::Recorder>(state_folder());
+  }
+}
+
 void Services::release_memory_when_idle() {
   idle_ = loop.after(idle_after, [this] {
     loop.spawn(loop.offload([this] {

@@ -7,6 +7,7 @@
 #include "weir/async/loop.hpp"
 #include "weir/config/config.hpp"
 #include "weir/results/shaper.hpp"
+#include "weir/stats/recorder.hpp"
 #include "weir/store/open.hpp"
 
 namespace weir::gateway {
@@ -29,9 +30,14 @@ public:
     return loop.offload([this, work = std::move(work)] { return work(shaper_); });
   }
 
+  /// Records use for `weir stats`, unless the user said no. Only a real host's use is worth that.
+  void keep_stats();
+
   async::Loop& loop;
   const config::Config config;
   const std::unique_ptr<store::ManagedStore> store;
+  /// Null when nothing is recorded.
+  std::unique_ptr<stats::Recorder> recorder;
 
 private:
   void release_memory_when_idle();

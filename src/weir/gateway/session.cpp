@@ -96,7 +96,9 @@ async::Task<> Session::serve(std::shared_ptr<Session> self, Message message, std
   self->open_[message.id] = exchange->cancellation;
   Reply reply;
   try {
+    exchange->usage.begin(self->services_.recorder.get(), message);
     reply = co_await self->handle(message, exchange);
+    exchange->usage.answer(reply);
     reply = exchange->client.era() == Era::modern
                 ? protocol::modern::for_host(message.method, reply)
                 : protocol::legacy::for_host(message.method, reply, exchange->client);
@@ -107,6 +109,7 @@ async::Task<> Session::serve(std::shared_ptr<Session> self, Message message, std
   }
   self->open_.erase(message.id);
   outlet->finish(exchange->cancellation.is_set() ? std::nullopt : std::optional(respond(message.id, reply)));
+  exchange->usage.end(!exchange->cancellation.is_set());
   if (self->draining_.is_set() && self->open_.empty()) {
     self->drained_.set(true);
   }

@@ -24,7 +24,8 @@ async::Task<std::optional<TaskOrigin>> find_task(const Context& context, upstrea
   });
   if (const auto server = context.fleet.find(saved["server"].string());
       server && saved["format"].integer() == format_version) {
-    co_return TaskOrigin{server, saved["tool"] ? std::optional(context.call(saved["tool"].string(), {})) : std::nullopt};
+    co_return TaskOrigin{
+        server, saved["tool"] ? std::optional(context.call(saved["tool"].string(), {})) : std::nullopt};
   }
   // Callers share weir's credentials, so a server cannot tell whose task it is asked for.
   if (!context.services.wraps_one() || context.services.config.serving.authenticates()) {
@@ -63,6 +64,7 @@ async::Task<Reply> relay_task_request(const Context& context, upstream::Request 
   if (!origin->call) {
     co_return reply;
   }
+  context.exchange->usage.receive_task(*origin->server, origin->call->tool, reply);
   if (request.method == "tasks/result") {
     co_return co_await shape_reply(context, *origin->call, reply);
   }

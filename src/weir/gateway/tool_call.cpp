@@ -65,8 +65,10 @@ async::Task<Reply> send(const Context& context, const Tool& tool, json::Object p
               {"tools/call", params.set("name", tool.original_name).set("arguments", arguments).document()},
               context.exchange);
   // The model can act on this, so it goes where models are sure to see it.
-  co_return reply.has_code(protocol::ErrorCode::server_unavailable) ? Reply::tool_error(reply.message())
-                                                                    : reply;
+  const Reply told =
+      reply.has_code(protocol::ErrorCode::server_unavailable) ? Reply::tool_error(reply.message()) : reply;
+  context.exchange->usage.receive(*context.fleet.find(tool.server), tool.original_name, told);
+  co_return told;
 }
 
 /// Fetches up to `limit` of the server's pages after `first`, and shapes them all as one result.
@@ -96,6 +98,7 @@ async::Task<Reply> run_tool(const Context& context, const catalog::Forward& rout
   const Tool& tool = *route.tool;
   const config::ToolSettings settings = settings_for(context.services.config, tool);
   results::Call call = describe(context, route, settings);
+  context.exchange->usage.route(route);
   if (tool.risk != catalog::Risk::read && !context.services.config.transparent &&
       results::may_hold_clipped(route.arguments.root())) {
     if (auto refusal = co_await context.services.with_shaper(

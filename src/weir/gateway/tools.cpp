@@ -110,8 +110,9 @@ async::Task<Reply> list_tools(const Context& context, Request request) {
     }
   }
   const std::size_t phase = context.listed_phase != nullptr ? *context.listed_phase : 0;
-  co_return Reply::result(
-      json::Object().add("tools", json::Raw{context.fleet.catalog(context.catalog_key, true).list(phase)}));
+  const Catalog catalog = context.fleet.catalog(context.catalog_key, true);
+  context.exchange->usage.list(context.tenant.caller(), catalog, phase, *first);
+  co_return Reply::result(json::Object().add("tools", json::Raw{catalog.list(phase)}));
 }
 
 async::Task<json::Document> listed_header_schema(const Context& context, std::string name) {

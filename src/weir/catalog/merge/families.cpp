@@ -175,12 +175,15 @@ bool may_merge(const Tool& tool) {
   const bool is_marked = tool.definition["_meta"]["anthropic/requiresUserInteraction"].is_true() ||
                          tool.definition["execution"]["taskSupport"].is("required");
   // One host drops a tool for such a parameter, and would drop its family with it.
-  const bool has_odd_name = std::ranges::any_of(parameters_of(schema_of(tool)), [](Parameter& parameter) {
-    std::ranges::replace(parameter.name, '.', '_');
-    return !is_legal_name(parameter.name);
-  });
+  const bool has_odd_name =
+      std::ranges::any_of(parameters_of(schema_of(tool)),
+                          [](const Parameter& parameter) { return !is_legal_parameter(parameter.name); });
   return !tool.app && !tool.pinned && !tool.exempt && !fields && !sql && !tail_lines && !is_marked &&
          !has_odd_name;
+}
+
+bool seems_to_read(const Tool& tool) {
+  return verb_of(tool) == Verb::read;
 }
 
 bool is_dispatcher(const Tool& tool) {

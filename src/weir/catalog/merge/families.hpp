@@ -24,6 +24,9 @@ struct Group {
 /// False for a tool that must stay under its own name, such as an app's or a pinned one.
 bool may_merge(const Tool& tool);
 
+/// By its annotations, or else by its name. That is a guess, and must never allow a call.
+bool seems_to_read(const Tool& tool);
+
 /// Whether a parameter chooses what the tool does. It is a family already, and two levels of choice cost
 /// accuracy.
 bool is_dispatcher(const Tool& tool);

@@ -1,6 +1,7 @@
 #include "weir/catalog/schema/structure.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <unordered_map>
 #include <unordered_set>
@@ -70,6 +71,48 @@ bool is_definitions(json::Value keyword) {
 
 bool is_type_name(json::Value name) {
   return is_one_of(name.escaped(), {"string", "number", "integer", "boolean", "object", "array", "null"});
+}
+
+bool is_bound(json::Value keyword) {
+  return is_one_of(keyword.escaped_key(),
+                   {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength",
+                    "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"});
+}
+
+std::string_view what_keyword_lacks(json::Value keyword) {
+  const std::string_view key = keyword.escaped_key();
+  const auto unless = [](bool is_well_formed, std::string_view wanted) {
+    return is_well_formed ? "" : wanted;
+  };
+  const bool is_filled_array = keyword.is_array() && !keyword.empty();
+  if (key == "type") {
+    return unless(is_filled_array ? std::ranges::all_of(keyword, is_type_name) : is_type_name(keyword),
+                  "string, number, integer, boolean, object, array or null");
+  }
+  if (is_one_of(key, {"description", "title", "pattern", "format"})) {
+    return unless(keyword.is_string(), "a string");
+  }
+  if (is_one_of(key, {"uniqueItems", "readOnly", "writeOnly", "deprecated"})) {
+    return unless(keyword.kind() == json::Kind::boolean, "true or false");
+  }
+  if (key == "required") {
+    return unless(keyword.is_array() && std::ranges::all_of(keyword, &json::Value::is_string),
+                  "an array of names, in the object that has those properties");
+  }
+  if (key == "examples") {
+    return unless(keyword.is_array(), "an array");
+  }
+  const Holds holds = what_keyword_holds(keyword);
+  if (key == "enum" || holds == Holds::schema_list) {
+    return unless(is_filled_array, "an array that is not empty");
+  }
+  return holds == Holds::schema_map ? unless(keyword.is_object(), "an object")
+                                    : unless(!is_bound(keyword) || keyword.is_number(), "a number");
+}
+
+bool has_anchors(json::Value root) {
+  return std::ranges::any_of(std::array{R"("$anchor")", R"("$dynamicAnchor")", R"("$id")"},
+                             [root](std::string_view key) { return contains(root.raw(), key); });
 }
 
 bool has_type(json::Value schema, std::string_view name) {

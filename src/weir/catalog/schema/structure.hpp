@@ -24,6 +24,15 @@ bool is_definitions(json::Value keyword);
 
 bool is_type_name(json::Value name);
 
+/// Whether this keyword is `minimum`, `maxItems` or the like.
+bool is_bound(json::Value keyword);
+
+/// What the value of a malformed keyword should be, such as "a number"; empty if it is well formed.
+std::string_view what_keyword_lacks(json::Value keyword);
+
+/// Then a `$ref` need not be a pointer, and cannot be followed here.
+bool has_anchors(json::Value root);
+
 /// Whether the schema's `type` is, or lists, `name`.
 bool has_type(json::Value schema, std::string_view name);
 

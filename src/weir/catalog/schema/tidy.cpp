@@ -21,24 +21,11 @@ bool is_boolean(json::Value value) {
 /// Whether a keyword that holds no schema is well formed and says something.
 bool is_sound(json::Value keyword) {
   const std::string_view key = keyword.escaped_key();
-  if (key == "type") {
-    return keyword.is_array() ? !keyword.empty() && std::ranges::all_of(keyword, is_type_name)
-                              : is_type_name(keyword);
-  }
-  if (is_one_of(key, {"description", "title", "pattern", "format"})) {
-    return !keyword.escaped().empty();
-  }
-  if (is_one_of(key, {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength",
-                      "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"})) {
-    return keyword.is_number() && std::abs(keyword.number().value_or(0)) != largest_safe_integer;
-  }
-  if (is_one_of(key, {"enum", "examples"})) {
-    return keyword.is_array() && !keyword.empty();
-  }
-  if (is_one_of(key, {"uniqueItems", "readOnly", "writeOnly", "deprecated"})) {
-    return is_boolean(keyword);
-  }
-  return key != "$comment";
+  const bool is_empty = is_one_of(key, {"description", "title", "pattern", "format", "examples"}) &&
+                        keyword.escaped().empty() && keyword.empty();
+  const bool is_no_bound =
+      is_bound(keyword) && std::abs(keyword.number().value_or(0)) == largest_safe_integer;
+  return what_keyword_lacks(keyword).empty() && !is_empty && !is_no_bound && key != "$comment";
 }
 
 json::Item distinct_names(json::Value names) {
@@ -54,13 +41,12 @@ json::Item distinct_names(json::Value names) {
 
 class Tidier {
 public:
-  explicit Tidier(json::Value root) : root_(root) {
+  explicit Tidier(json::Value root) : root_(root), has_anchors_(has_anchors(root)) {
     for_each_reference(root, [this](json::Value /*reference*/, json::Value target) {
       if (target) {
         targets_.insert(target.raw().data());
       }
     });
-    has_anchors_ = mentions_any({R"("$anchor")", R"("$dynamicAnchor")", R"("$id")"});
   }
 
   json::Object root() const {
@@ -158,8 +144,7 @@ private:
   json::Value root_;
   /// Where the text of each schema that a `$ref` names begins.
   std::set<const char*> targets_;
-  /// Then a `$ref` need not be a pointer, and cannot be followed here.
-  bool has_anchors_ = false;
+  bool has_anchors_;
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ Kind kind_of(const Parameter& parameter) {
   if (name.is(
           "limit perpage pagesize maxresults maxitems maxrecords maxcount maxkeys maxrows pagelen pagelimit "
           "numresults hitsperpage itemsperpage resultsperpage") ||
-      (is_number && name.is("count first top size take max rows num"))) {
+      (is_number && name.is("count first top topk k size take max rows num"))) {
     return Kind::limit;
   }
   if (name.is("startingafter startafter afterid")) {
@@ -34,7 +34,7 @@ Kind kind_of(const Parameter& parameter) {
   if (name.is("offset skip startat startindex pageoffset") || (is_number && name.is("start from"))) {
     return Kind::offset;
   }
-  if (name.is("page pagenumber pagenum pageno pageindex currentpage")) {
+  if (name.is("page pagenumber pagenum pageno pageindex pageidx currentpage")) {
     return Kind::page;
   }
   const bool is_cursor = name.has_word("cursor marker continuation bookmark") ||

@@ -7,78 +7,28 @@
 namespace weir::store::sqlite {
 namespace {
 
-constexpr std::int64_t format_version = 1;
-
-// Times are microseconds since 1970. A large original is cut into parts, since SQLite copies a value whole.
-// A part's number is its original's, shifted left by 16 bits, plus its position.
-// Each original has its own expiry, since the processes that share a file may keep theirs for different
-// times.
-constexpr const char* schema = R"(
-  PRAGMA auto_vacuum = INCREMENTAL;
-  PRAGMA journal_mode = WAL;
-  BEGIN IMMEDIATE;
-  CREATE TABLE originals (
-    number INTEGER PRIMARY KEY, caller BLOB NOT NULL, id BLOB NOT NULL, used INTEGER NOT NULL,
-    expires INTEGER NOT NULL, size INTEGER NOT NULL, cost INTEGER NOT NULL, call BLOB NOT NULL, header BLOB NOT NULL,
-    UNIQUE (caller, id));
-  CREATE INDEX originals_by_use ON originals (used);
-  CREATE INDEX originals_by_expiry ON originals (expires);
-  CREATE INDEX originals_by_caller ON originals (caller, used);
-  CREATE TABLE parts (number INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
-  CREATE TABLE notes (original INTEGER NOT NULL, name BLOB NOT NULL, value BLOB NOT NULL, UNIQUE (original, name));
-  CREATE TABLE expired (
-    number INTEGER PRIMARY KEY, caller BLOB NOT NULL, id BLOB NOT NULL, dropped INTEGER NOT NULL,
-    call BLOB NOT NULL, UNIQUE (caller, id) ON CONFLICT REPLACE);
-  CREATE TABLE catalogs (
-    caller BLOB NOT NULL, id BLOB NOT NULL, written INTEGER NOT NULL, value BLOB NOT NULL, UNIQUE (caller, id));
-  CREATE TABLE total (cost INTEGER NOT NULL);
-  INSERT INTO total VALUES (0);
-
-  CREATE TRIGGER added AFTER INSERT ON originals BEGIN
-    UPDATE total SET cost = cost + new.cost;
-  END;
-  CREATE TRIGGER grown AFTER UPDATE OF cost ON originals BEGIN
-    UPDATE total SET cost = cost + new.cost - old.cost;
-  END;
-  CREATE TRIGGER deleted AFTER DELETE ON originals BEGIN
-    UPDATE total SET cost = cost - old.cost;
-    DELETE FROM parts WHERE number BETWEEN old.number << 16 AND (old.number << 16) + 65535;
-    DELETE FROM notes WHERE original = old.number;
-  END;
-  PRAGMA user_version = 1;
-  COMMIT;
-)";
-
-// With this level of syncing, a commit survives the end of the process, and a power cut can lose only the
-// last ones.
-constexpr const char* settings = R"(
-  PRAGMA synchronous = NORMAL;
-  PRAGMA secure_delete = ON;
-  PRAGMA temp_store = MEMORY;
-  PRAGMA cache_size = -1024;
-  PRAGMA journal_size_limit = 8388608;
-)";
-
 struct NewerFormat : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
 /// Zero for a new file.
-std::int64_t checked_version(Database& database) {
+std::int64_t checked_version(Database& database, const Format& format) {
   const std::int64_t version = database.number("PRAGMA user_version");
-  if (version > format_version) {
+  if (version > format.version) {
     throw NewerFormat(
-        fmt::format("a newer weir wrote it in format {}, and this one knows format {}; upgrade weir, or "
-                    "choose another store",
-                    version, format_version));
+        fmt::format("a newer weir wrote it in format {}, and this one knows format {}; upgrade weir, or {}",
+                    version, format.version, format.alternative));
   }
   return version;
 }
 
 }  // namespace
 
-File::File(const std::string& folder, Janitor::Chore housekeeping)
-    : folder_(folder), path_(folder + "/weir-store.db"), housekeeping_(std::move(housekeeping)) {}
+File::File(const Format& format, const std::string& folder, Janitor::Chore housekeeping)
+    : format_(format),
+      folder_(folder),
+      path_(folder + '/' + format.file_name),
+      housekeeping_(std::move(housekeeping)) {}
 
 Result<> File::read(const Work& work) {
   return transact("BEGIN", work);
@@ -119,7 +69,7 @@ Result<> File::destroy() {
 void File::refuse_newer() {
   try {
     connect();
-    checked_version(*database_);
+    checked_version(*database_, format_);
   } catch (const NewerFormat&) {
     throw;
   } catch (const std::runtime_error&) {
@@ -132,7 +82,7 @@ Result<> File::transact(const char* begin, const Work& work) {
   return use([&](Database& database) {
     database.run(begin);
     // A newer weir may have converted the file since it was opened.
-    checked_version(database);
+    checked_version(database, format_);
     work(database);
     database.run("COMMIT");
   });
@@ -159,7 +109,7 @@ tl::unexpected<Error> File::failure(const std::exception& error) {
   if (database_) {
     database_->roll_back();
   }
-  return fail("cannot use the store {}: {}", path_, error.what());
+  return fail("cannot use {} {}: {}", format_.title, path_, error.what());
 }
 
 void File::connect() {
@@ -174,13 +124,13 @@ void File::connect() {
   const FileLock lock = lock_out_others(path_);
   create_if_absent(path_);
   database_.emplace(path_);
-  const bool is_new = checked_version(*database_) == 0;
-  database_->run_script(settings);
+  const bool is_new = checked_version(*database_, format_) == 0;
+  database_->run_script(format_.settings);
   if (is_new) {
-    database_->run_script(schema);
+    database_->run_script(format_.schema);
   }
   ready_ = true;
-  if (!janitor_) {
+  if (housekeeping_ && !janitor_) {
     janitor_.emplace(housekeeping_);
   }
 }
@@ -190,7 +140,7 @@ void File::replace_damaged(const Damaged& damage) {
   const FileLock lock = lock_out_others(path_);
   // If it has moved, another process found the damage first.
   if (database_ && !database_->has_moved()) {
-    log("the store was damaged ({}); it is now {}, and a new one takes its place", damage.what(),
+    log("{} was damaged ({}); it is now {}, and a new one takes its place", format_.title, damage.what(),
         set_aside(path_));
   }
 }

@@ -1,4 +1,4 @@
-// The database file of a store: made at first use, checked for its version, and replaced when it is damaged
+// A database file: made at first use, checked for its version, and replaced when it is damaged
 // or has been removed. Safe from many threads, which take turns.
 #pragma once
 
@@ -13,13 +13,25 @@
 
 namespace weir::store::sqlite {
 
+struct Format {
+  const char* file_name;
+  /// For messages: what the file is, and what to do but upgrade if a newer weir wrote it.
+  const char* title;
+  const char* alternative;
+  std::int64_t version;
+  /// Run on a new file. It sets `user_version`.
+  const char* schema;
+  /// Run on each connection.
+  const char* settings;
+};
+
 class File {
 public:
   /// It runs a second time if the first finds the file damaged.
   using Work = std::function<void(Database&)>;
 
   /// `housekeeping` runs from time to time once the file has been used.
-  File(const std::string& folder, Janitor::Chore housekeeping);
+  File(const Format& format, const std::string& folder, Janitor::Chore housekeeping = {});
 
   /// Each is one transaction.
   Result<> read(const Work& work);
@@ -41,6 +53,7 @@ private:
   void connect();
   void replace_damaged(const Damaged& damage);
 
+  Format format_;
   std::string folder_;
   std::string path_;
   Janitor::Chore housekeeping_;

@@ -5,6 +5,7 @@
 #include "weir/store/sqlite/eviction.hpp"
 #include "weir/store/sqlite/file.hpp"
 #include "weir/store/sqlite/folder.hpp"
+#include "weir/store/sqlite/schema.hpp"
 
 namespace weir::store {
 namespace {
@@ -40,7 +41,8 @@ class SqliteStore final : public ManagedStore {
 public:
   SqliteStore(const std::string& folder, Retention retention)
       : retention_(std::move(retention)),
-        file_(folder, [this](const std::stop_token& stop) { std::ignore = tidy_until(stop); }) {}
+        file_(sqlite::store_format, folder,
+              [this](const std::stop_token& stop) { std::ignore = tidy_until(stop); }) {}
 
   Result<> put(const Key& key, const Label& label, std::string_view bytes) override {
     const auto packed = pack_original(key, label, bytes, retention_);
