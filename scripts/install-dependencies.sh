@@ -7,8 +7,9 @@ job=${1:?usage: install-dependencies.sh build|test|lint}
 packages=(
   ca-certificates ccache clang-19 cmake dpkg-dev file lld-19 make ninja-build pkg-config
   libbenchmark-dev libboost-url1.81-dev libboost1.81-dev libcli11-dev libcsv-dev libcurl4-openssl-dev
-  libexpected-dev libfmt-dev libfyaml-dev libgtest-dev libhiredis-dev libre2-dev libsimdjson-dev libsqlite3-dev
-  libssl-dev libstemmer-dev libtomlplusplus-dev libutf8proc-dev libzstd-dev prometheus-cpp-dev
+  libexpected-dev libfmt-dev libfyaml-dev libgmock-dev libgtest-dev libhiredis-dev libre2-dev
+  libsimdjson-dev libsqlite3-dev libssl-dev libstemmer-dev libtomlplusplus-dev libutf8proc-dev libzstd-dev
+  prometheus-cpp-dev
 )
 if ! command -v npm > /dev/null; then
   packages+=(npm)
