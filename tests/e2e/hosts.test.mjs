@@ -2,7 +2,17 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { test } from "node:test";
-import { connect, mock, official, pageOf, scratch, scratchFile, textOf } from "./support/weir.mjs";
+import {
+  connect,
+  hostFile,
+  mock,
+  official,
+  pageOf,
+  scratch,
+  scratchFile,
+  textOf,
+  until,
+} from "./support/weir.mjs";
 
 const modern = "2026-07-28";
 const codex = (model) => ({
@@ -64,3 +74,17 @@ for (const revision of ["2025-11-25", modern]) {
     );
   });
 }
+
+test("a host is not shown the tools that a server listed for a host of other abilities", async (t) => {
+  const home = scratch();
+  const file = hostFile({ a: official("everything"), b: mock() });
+  const list = async (capabilities) => {
+    const client = await connect(t, ["--config", file, "--catalog", "full"], { home, capabilities });
+    const hasRootsTool = async () => (await client.tools()).some(({ name }) => name === "a_get-roots-list");
+    return { client, hasRootsTool };
+  };
+  const withRoots = await list({ roots: {} });
+  await until(withRoots.hasRootsTool);
+  await withRoots.client.close();
+  assert.equal(await (await list({})).hasRootsTool(), false);
+});

@@ -5,6 +5,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/json/build.hpp"
+#include "weir/protocol/modern.hpp"
 #include "weir/transport/http/encoding.hpp"
 
 namespace weir::gateway {
@@ -54,6 +55,17 @@ std::string listing_id(const config::Server& server) {
         return !argument.starts_with('/') && std::filesystem::exists(argument, missing);
       });
   return digest(describe(server) + (depends_on_folder ? std::filesystem::current_path().string() : ""));
+}
+
+std::string abilities_of(const protocol::Client& client) {
+  const json::Value can = client.capabilities.root();
+  std::string abilities;
+  for (const json::Value ability :
+       {can["roots"], can["sampling"], can["sampling"]["tools"], can["elicitation"],
+        can["elicitation"]["url"], can["extensions"][protocol::modern::apps_extension]}) {
+    abilities += ability ? '1' : '0';
+  }
+  return abilities;
 }
 
 }  // namespace weir::gateway

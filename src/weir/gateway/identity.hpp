@@ -4,6 +4,7 @@
 #include <string>
 
 #include "weir/config/config.hpp"
+#include "weir/protocol/client.hpp"
 
 namespace weir::gateway {
 
@@ -13,5 +14,9 @@ std::string local_caller(const config::Config& config);
 
 /// Changes with anything that may change what the server lists.
 std::string listing_id(const config::Server& server);
+
+/// One character for each ability of a host's that a server may act on, as by listing other tools. Being few,
+/// they bound the number of fleets and of saved listings.
+std::string abilities_of(const protocol::Client& client);
 
 }  // namespace weir::gateway

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "weir/gateway/identity.hpp"
 #include "weir/gateway/warm_up.hpp"
 #include "weir/protocol/modern.hpp"
 
@@ -14,23 +15,10 @@ using protocol::Era;
 constexpr std::size_t remembered_tasks = 1000;
 constexpr std::string_view tools_changed = "notifications/tools/list_changed";
 
-/// The revision, and one character for each thing that a server may act on. Being few, they bound the number
-/// of fleets.
-std::string kind_of(const protocol::Client& client) {
-  const json::Value can = client.capabilities.root();
-  std::string kind(client.revision);
-  for (const json::Value ability :
-       {can["roots"], can["sampling"], can["sampling"]["tools"], can["elicitation"], can["elicitation"]["url"],
-        can["extensions"][protocol::modern::apps_extension]}) {
-    kind += ability ? '1' : '0';
-  }
-  return kind;
-}
-
 }  // namespace
 
 Fleet& Tenant::fleet_for(const protocol::Client& client) {
-  const std::string kind = kind_of(client);
+  const std::string kind = std::string(client.revision) + abilities_of(client);
   if (const auto found = fleets_.find(kind); found != fleets_.end()) {
     return found->second;
   }

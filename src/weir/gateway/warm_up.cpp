@@ -20,13 +20,16 @@ constexpr async::Duration first_patience = 20s;
 constexpr async::Duration second_patience = 2s;
 constexpr auto recent = 1h;
 
+store::Key key_of(const std::string& caller, const Server& server) {
+  return {caller, listing_id(server.config()) + abilities_of(server.client())};
+}
+
 async::Task<std::optional<Listing>> load_listing(Services& services, const std::string& caller,
                                                  const Server& server) {
-  return services.loop.offload(
-      [&store = *services.store, key = store::Key{caller, listing_id(server.config())}] {
-        auto saved = store.get_catalog(key).value_or(std::nullopt);
-        return saved ? upstream::decode_listing(*std::move(saved)) : std::nullopt;
-      });
+  return services.loop.offload([&store = *services.store, key = key_of(caller, server)] {
+    auto saved = store.get_catalog(key).value_or(std::nullopt);
+    return saved ? upstream::decode_listing(*std::move(saved)) : std::nullopt;
+  });
 }
 
 async::Task<> warm_up_wrapped(Services& services, const std::string& caller, Server& server) {
@@ -68,8 +71,7 @@ async::Task<> warm_up(Services& services, std::string caller, std::shared_ptr<Se
 
 async::Task<> save_listing(Services& services, const std::string& caller, const Server& server) {
   const Listing& listing = server.listing();
-  return services.loop.offload([&store = *services.store,
-                                key = store::Key{caller, listing_id(server.config())},
+  return services.loop.offload([&store = *services.store, key = key_of(caller, server),
                                 text = upstream::encode(listing.failure.empty() ? listing : Listing())] {
     // Without it the next start is only slower.
     std::ignore = store.put_catalog(key, text);

@@ -22,6 +22,7 @@ public:
 
   const std::string& name() const { return config_.name; }
   const config::Server& config() const { return config_; }
+  const protocol::Client& client() const { return client_; }
   const Listing& listing() const { return listing_; }
   /// Set once the listing has a greeting, or its tools; or once the server has failed.
   const async::Promise<bool>& greeted() const { return greeted_; }
