@@ -130,6 +130,19 @@ test("a log's first page shows a cause that lies far from its end", async (t) =>
   assert.ok(!text.includes("\x1b") && tokensOf(text) < 300);
 });
 
+test("a log inside an object is shown, searched and sliced as a log", async (t) => {
+  const log = range(3000, (n) => (n === 900 ? "OSError: the kiln is cold" : `INFO fired shelf ${n}`)).join(
+    "\n",
+  );
+  const weir = await serve(t, { texts: { job: { id: 7, output: { log, code: 1 } } } });
+  const { envelope, body } = await weir.page("job");
+  assert.deepEqual([envelope.path, envelope.also], ["output.log", { id: 7, "output.code": 1 }]);
+  assert.match(body, /^900: OSError/m);
+  const { result } = envelope;
+  assert.equal((await weir.read({ result, grep: "shelf 2\\d$" })).envelope.matches, "10 lines");
+  assert.equal((await weir.read({ result, lines: "900" })).body, "OSError: the kiln is cold\n");
+});
+
 test("finding an element of a large snapshot, clicking it and seeing the change take few tokens", async (t) => {
   const snapshot = (clicks) =>
     range(2500, (n) =>

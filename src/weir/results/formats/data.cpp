@@ -107,6 +107,8 @@ std::string_view name_of(Format format) {
       return "JSON blocks";
     case Format::embedded_json:
       return "JSON in text";
+    case Format::python:
+      return "Python values";
     case Format::csv:
       return "CSV";
     case Format::tsv:
@@ -138,7 +140,8 @@ std::optional<Data> read_data(const std::shared_ptr<const std::string>& text) {
       return data;
     }
   }
-  for (const auto reader : {read_fenced, read_json_in_text, read_markdown_table, read_yaml, read_delimited}) {
+  for (const auto reader :
+       {read_python, read_fenced, read_json_in_text, read_markdown_table, read_yaml, read_delimited}) {
     if (auto data = reader(content)) {
       return data;
     }

@@ -21,6 +21,8 @@ enum class Format {
   json_blocks,
   /// JSON inside a JSON string, a fence or a sentence.
   embedded_json,
+  /// Lists and dicts as Python prints them.
+  python,
   /// These three give an array of flat objects, in which an empty cell is null or absent.
   csv,
   tsv,

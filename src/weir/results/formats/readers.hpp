@@ -12,6 +12,9 @@ namespace weir::results::formats {
 
 /// One JSON array or object, or a run of them, with any remarks around it.
 std::optional<Data> read_json_in_text(std::string_view text);
+/// A list or a dict, as `str()` prints it.
+std::optional<Data> read_python(std::string_view text);
+
 /// CSV and its relatives.
 std::optional<Data> read_delimited(std::string_view text);
 /// Markdown's tables, and those that SQL shells draw with the same characters.

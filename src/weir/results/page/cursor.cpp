@@ -51,7 +51,7 @@ std::optional<Cursor> Cursor::parse(std::string_view text) {
     return std::nullopt;
   }
   const std::string_view view = parts[1].substr(0, parts[1].starts_with('q') ? view_name_length : 1);
-  if (!is_plain(view) || !(view == first_view || view == full_view || view.size() == view_name_length)) {
+  if (!is_plain(view) || (view != first_view && view != full_view && view.size() != view_name_length)) {
     return std::nullopt;
   }
   Cursor cursor{.result = std::string(parts[0]), .view = std::string(view)};

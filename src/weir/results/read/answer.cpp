@@ -22,6 +22,17 @@ Result<Answer> answer_lines(const Scope& scope, std::string_view range) {
   });
 }
 
+Result<Answer> answer_range(const Scope& scope) {
+  const auto inner = scope.is_document() ? std::nullopt : scope.inner_text();
+  if (!inner) {
+    return answer_lines(scope, scope.query.lines);
+  }
+  return answer_lines(scope.narrowed_to(*inner), scope.query.lines).map([&](Answer answer) {
+    answer.caption.details.emplace_back("path", join_paths(scope.base_path(), inner->text.path));
+    return answer;
+  });
+}
+
 Result<Answer> answer_tail(const Scope& scope) {
   return answer_lines(scope, fmt::format("-{}", *scope.query.tail_lines)).map([&](Answer answer) {
     answer.caption = {.advice = {"grep or lines for earlier lines"},
@@ -85,7 +96,7 @@ Result<Answer> answer_query(const Source& source, const Query& query, const Find
       return answer_fields(scope);
     }
     if (!query.lines.empty()) {
-      return answer_lines(scope, query.lines);
+      return answer_range(scope);
     }
     if (!query.since.empty()) {
       return answer_since(scope, find);

@@ -129,4 +129,20 @@ std::string without_members(json::Value value, std::span<const std::string> glob
   return keep_members(value, "", globs).text();
 }
 
+std::optional<InnerText> find_inner_text(json::Value object) {
+  InnerText inner{.text = {"", object}};
+  while (inner.text.value.is_object()) {
+    const auto members = members_of(inner.text.value, inner.text.path);
+    inner.text = {};
+    for (const Member& member : members) {
+      if (member.value.raw().size() * 5 > object.raw().size() * 4) {
+        inner.text = member;
+      } else {
+        inner.others.push_back(member);
+      }
+    }
+  }
+  return contains(inner.text.value.escaped(), "\\n") ? std::optional(std::move(inner)) : std::nullopt;
+}
+
 }  // namespace weir::results

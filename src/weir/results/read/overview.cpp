@@ -6,6 +6,7 @@
 #include "weir/results/read/captions.hpp"
 #include "weir/results/read/outline.hpp"
 #include "weir/results/read/tables.hpp"
+#include "weir/results/read/walk.hpp"
 #include "weir/tokens/counter.hpp"
 
 namespace weir::results {
@@ -25,12 +26,16 @@ bool is_within(const Subject& subject, std::size_t limit) {
          tokens::fits(*subject.text(), limit);
 }
 
+bool is_editable(const Scope& scope, text::Kind kind) {
+  return kind != text::Kind::snapshot && (scope.is_file() || kind != text::Kind::log);
+}
+
 Answer of_text(const Scope& scope) {
   const auto whole = SharedText::of(scope.subject->text());
   const text::Kind kind = text::kind_of(whole.view);
-  const bool is_editable = kind != text::Kind::snapshot && (scope.is_file() || kind != text::Kind::log);
+
   const bool is_searched = kind != text::Kind::other || (!scope.is_file() && text::is_listing(whole.view));
-  Answer answer{.caption = {.advice = {std::string(text_advice)}, .editable = is_editable},
+  Answer answer{.caption = {.advice = {std::string(text_advice)}, .editable = is_editable(scope, kind)},
                 .previewed = is_searched};
   if (kind == text::Kind::snapshot) {
     answer.caption.advice.emplace_back("since with an earlier result for what changed");
@@ -69,6 +74,24 @@ Answer of_document(const Scope& scope) {
   return answer;
 }
 
+/// Nothing unless the text is of a kind that has a digest.
+std::optional<Answer> of_inner_text(const Scope& scope) {
+  const auto inner = scope.inner_text();
+  const auto whole =
+      SharedText::of(std::make_shared<const std::string>(inner ? inner->text.value.string() : ""));
+  const text::Kind kind = text::kind_of(whole.view);
+  if (kind == text::Kind::other) {
+    return std::nullopt;
+  }
+  Answer answer{.listing = std::make_shared<const DigestListing>(whole, kind),
+                .caption = {.details = {{"path", join_paths(scope.base_path(), inner->text.path)}},
+                            .advice = {std::string(text_advice)},
+                            .editable = is_editable(scope, kind)},
+                .previewed = true};
+  note_surroundings(answer.caption, scope, inner->others);
+  return answer;
+}
+
 Answer of_data(const Scope& scope) {
   const Subject& subject = *scope.subject;
   const records::List* const list = subject.list();
@@ -89,6 +112,9 @@ Answer of_data(const Scope& scope) {
   // A document that was asked for by its path is wanted for itself, not for its longest list.
   if (is_mostly_list && scope.is_whole()) {
     return answer_with_list(scope);
+  }
+  if (auto digest = of_inner_text(scope)) {
+    return *std::move(digest);
   }
   return subject.data()->document.root().is_object() ? of_document(scope) : as_it_is(scope);
 }

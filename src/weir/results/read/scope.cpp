@@ -45,4 +45,17 @@ std::string_view Scope::base_path() const {
   return is_root(query.path) ? std::string_view() : query.path;
 }
 
+std::optional<InnerText> Scope::inner_text() const {
+  // In YAML, the text's lines are the file's own.
+  const formats::Data* const data = subject->data();
+  return data != nullptr && data->format == formats::Format::json ? find_inner_text(data->document.root())
+                                                                  : std::nullopt;
+}
+
+Scope Scope::narrowed_to(const InnerText& inner) const {
+  return {.source = source,
+          .query = query,
+          .subject = Subject::of(subject->data()->document.part(inner.text.value))};
+}
+
 }  // namespace weir::results

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "weir/base/result.hpp"
+#include "weir/results/read/outline.hpp"
 #include "weir/results/read/query.hpp"
 #include "weir/results/source/source.hpp"
 
@@ -24,6 +25,10 @@ struct Scope {
   bool is_whole() const { return query.path.empty(); }
   /// The path `.` asks for an object itself, rather than the list in it.
   bool is_document() const;
+  /// Of a document that is nearly all one text.
+  std::optional<InnerText> inner_text() const;
+  /// With that text as its subject.
+  Scope narrowed_to(const InnerText& inner) const;
   /// The path that the paths in an answer start with.
   std::string_view base_path() const;
   bool is_file() const { return source.origin.role == Origin::Role::file; }

@@ -183,6 +183,15 @@ Result<Answer> search_subject(const Scope& scope, const Pattern& pattern) {
   if (data == nullptr || (scope.is_file() && data->format == formats::Format::yaml && !has_fields)) {
     return matching_lines(scope, pattern);
   }
+  if (const auto inner = scope.inner_text(); inner && !has_fields && !scope.is_document()) {
+    if (Answer lines = matching_lines(scope.narrowed_to(*inner), pattern); lines.listing) {
+      lines.caption.details.emplace_back("path", join_paths(scope.base_path(), inner->text.path));
+      if (matching_values(inner->others, pattern).listing) {
+        lines.caption.details.emplace_back("notes", "other members match too; search them with path");
+      }
+      return lines;
+    }
+  }
   Result<Answer> answer;
   if ((scope.subject->is_list() && !scope.is_document()) ||
       (has_fields && scope.subject->list() != nullptr)) {

@@ -102,8 +102,8 @@ private:
     const Role role = part.meaning.role;
     const bool is_named = own.has_title || own.has_text;
     const bool is_aside = role >= Role::kind && role <= Role::place;
-    if (!node.holds_objects() || !node.varies || node.rows * 2 < shape_.rows() || role >= Role::link ||
-        (is_named ? own.has_id || is_aside : own.has_id && is_aside)) {
+    if (!node.holds_objects() || !node.varies || std::size_t{node.rows} * 2 < shape_.rows() ||
+        role >= Role::link || (is_named ? own.has_id || is_aside : own.has_id && is_aside)) {
       return false;
     }
     const Identity inner = identity_with_holders(part.id);

@@ -56,7 +56,7 @@ public:
           best = &c;
         }
       }
-      if (best != nullptr && !has(role, score) && !(role == Role::when && has(Role::schedule, 56))) {
+      if (best != nullptr && !has(role, score) && (role != Role::when || !has(Role::schedule, 56))) {
         best->score = score;
       }
     }
@@ -135,7 +135,9 @@ public:
 
 private:
   Name name_of(const Candidate& candidate) const { return Name(shape_[candidate.named_by].key); }
-  bool is_common(const Candidate& candidate) const { return shape_[candidate.node].rows * 2 > shape_.rows(); }
+  bool is_common(const Candidate& candidate) const {
+    return std::size_t{shape_[candidate.node].rows} * 2 > shape_.rows();
+  }
   bool is_distinctive(const Candidate& c) const { return is_common(c) && looks_unique(shape_[c.node]); }
 
   bool has(Role role, double score) const {

@@ -210,30 +210,10 @@ Meaning meaning_of_word(std::string_view word, std::string_view noun) {
   return {other, 30};
 }
 
-Meaning meaning_of_compound(const Name& name) {
-  if (is_one_of(name.first(), "is has was")) {
-    const Meaning* rest = names().find(name.from(1));
-    return rest != nullptr && rest->role == state ? *rest : Meaning{flag, 25};
-  }
-  if (is_one_of(name.first(), "can allow viewer show use enable")) {
-    return {flag, 8};
-  }
-  const Meaning* tail = name.count() > 2 ? names().find(name.from(name.count() - 2)) : nullptr;
-  if (tail != nullptr && (tail->role == place || tail->role == contact)) {
-    return scaled(*tail, 85);
-  }
-  if (const Meaning* ending = endings().find(name.last())) {
-    return meaning_of_ending(name, *ending);
-  }
+/// The last word usually says what it is, as in `payment_status`; else the first may, as in `total_inc_tax`.
+Meaning meaning_of_ends(const Name& name) {
   const Meaning* first = names().find(name.first());
   const Meaning* last = names().find(name.last());
-  if (name.first() == "id") {
-    return names_a_thing(last) ? scaled(*last, 85) : Meaning{reference, 36};
-  }
-  if (is_one_of(name.first(), "date time timestamp datetime")) {
-    return meaning_of_moment(name, {schedule, 42});
-  }
-  // The last word usually says what it is, as in `payment_status`; else the first may, as in `total_inc_tax`.
   const int percent = name.count() > 2 ? 52 : 64;
   const bool leads =
       first != nullptr && (first->role == measure || first->role == text || first->role == state ||
@@ -249,6 +229,31 @@ Meaning meaning_of_compound(const Name& name) {
   }
   return name.first() == "num" ? Meaning{measure, 42}
                                : scaled(meaning_of_word(name.last(), {}), percent + 30);
+}
+
+Meaning meaning_of_compound(const Name& name) {
+  if (is_one_of(name.first(), "is has was")) {
+    const Meaning* rest = names().find(name.from(1));
+    return rest != nullptr && rest->role == state ? *rest : Meaning{flag, 25};
+  }
+  if (is_one_of(name.first(), "can allow viewer show use enable")) {
+    return {flag, 8};
+  }
+  const Meaning* tail = name.count() > 2 ? names().find(name.from(name.count() - 2)) : nullptr;
+  if (tail != nullptr && (tail->role == place || tail->role == contact)) {
+    return scaled(*tail, 85);
+  }
+  if (const Meaning* ending = endings().find(name.last())) {
+    return meaning_of_ending(name, *ending);
+  }
+  if (name.first() == "id") {
+    const Meaning* last = names().find(name.last());
+    return names_a_thing(last) ? scaled(*last, 85) : Meaning{reference, 36};
+  }
+  if (is_one_of(name.first(), "date time timestamp datetime")) {
+    return meaning_of_moment(name, {schedule, 42});
+  }
+  return meaning_of_ends(name);
 }
 
 /// Whether the words before a name only repeat what the record is, or say nothing: `InstanceId`, `sys_id`.

@@ -55,7 +55,7 @@ Side side_of(json::Value member) {
     return Side::protocol;
   }
   // `messages` is as often the list itself.
-  if (is_status(name) && !(name.whole() == "messages" && !member.empty())) {
+  if (is_status(name) && (name.whole() != "messages" || member.empty())) {
     return Side::status;
   }
   const bool is_related = name.first() == "related" ||

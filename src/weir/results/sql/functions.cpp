@@ -43,6 +43,16 @@ void to_number(sqlite3_context* context, int /*count*/, sqlite3_value** argument
   }
 }
 
+/// SQL's true is 1, and its 2.5 is JSON's 2.50.
+bool spells(std::string_view text, json::Value element) {
+  if (element.is_string()) {
+    return element.is(text);
+  }
+  const bool is_fraction = element.is_number() && contains(element.raw(), ".");
+  return element.raw() == text || (element.is_true() && text == "1") || (element.is_false() && text == "0") ||
+         (is_fraction && is_decimal(text) && to_real(text) == to_real(element.raw()));
+}
+
 void find_element(sqlite3_context* context, int count, sqlite3_value** arguments) {
   if (count == 0) {
     return;
@@ -51,8 +61,7 @@ void find_element(sqlite3_context* context, int count, sqlite3_value** arguments
       json::Document::parse(std::string(text_of(arguments[0]).value_or(""))).value_or(json::Document());
   for (sqlite3_value* wanted : std::span(arguments, count).subspan(1)) {
     const std::string_view text = text_of(wanted).value_or("");
-    if (std::ranges::any_of(array.root(),
-                            [&](json::Value element) { return element.is(text) || element.raw() == text; })) {
+    if (std::ranges::any_of(array.root(), [&](json::Value element) { return spells(text, element); })) {
       sqlite3_result_value(context, wanted);
       return;
     }

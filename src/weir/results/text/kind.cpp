@@ -62,6 +62,7 @@ Look look_of(std::string_view line) {
       {code,
        R"(^\s+(return|if|for|while|raise|assert) .*[(=\[_]|^\s*[\w.\[\]$]+ ?[-+|:?]?= ?\S|; (then|do)$)"},
       {setting, R"(^\s*(- )?["']?[a-z_][\w./-]*["']?:( |$)|^\s*(-- |;|%|=\w)|^(FROM|RUN|COPY|ENV) )"},
+      {setting, R"(^\s*[a-z][\w.-]* -{1,2}[a-z]\S* (.* )?-{1,2}[a-zA-Z])"},
       {sentence,
        R"(^\s*([-*+>]|\d+[.)]) |\]\(|\]: |::$|([A-Za-z\x{C0}-\x{7FF}]+[,.:]? ){4}|[\x{3040}-\x{D7AF}]{4})"},
   };

@@ -30,6 +30,16 @@ TEST(ReadData, ReadsRunsOfJson) {
   EXPECT_EQ(read("{}\n{}")->format, Format::json_lines);
 }
 
+TEST(ReadData, ReadsWhatPythonPrints) {
+  EXPECT_EQ(json_of(R"py([{'a': "it's", 'b': None, 'c': True, 'd': (1,), 'e': '\xa0\'\n)', 'f': -1e-05}])py"),
+            "[{\"a\":\"it's\",\"b\":null,\"c\":true,\"d\":[1],\"e\":\"\u00A0'\\n)\",\"f\":-1e-05}]");
+  EXPECT_EQ(json_of("[(Decimal('2.50'), UUID('a-b'), datetime.datetime(2026, 1, 5, 9, 7), Point(1, ')'))]"),
+            R"json([[2.50,"a-b","2026-01-05 09:07:00","Point(1, ')')"]])json");
+  for (const char* text : {"[{'a': name}]", "[{'a': 'open}]", "[{'a': f(1}]", "[{'a': '\\x4", "{'a'} | b"}) {
+    EXPECT_EQ(json_of(text), "text") << text;
+  }
+}
+
 TEST(ReadData, ReadsPythonFloatsAndTrailingCommas) {
   const auto data = read(R"([{"a":NaN,"b":-Infinity,"c":"NaN,]", }, ])");
   EXPECT_EQ(data->document.root().compact(), R"([{"a":null,"b":-9e999,"c":"NaN,]"}])");

@@ -63,6 +63,9 @@ TEST(Comparisons, LetAnArrayEqualAnyOfItsElements) {
   EXPECT_EQ(ask(table, "select rowid from t where v not in ('c', 'a')"), "[[3]]");
   EXPECT_EQ(ask(table, "select rowid from t where o[].n = -2"), "[[1]]");
   EXPECT_TRUE(says(ask(table, "select rowid from t where o = 3"), "name a field inside it"));
+  EXPECT_EQ(ask(records_of(R"([{"v":[2.50]},{"v":[true]},{"v":[false]}])"),
+                "select rowid from t where v in (2.5, true)"),
+            "[[1],[2]]");
 }
 
 TEST(Comparisons, ReachTheMembersOfWhatCarriesTheRecords) {

@@ -43,6 +43,7 @@ TEST(KindOf, LeavesSourceCodeAndDataAlone) {
                   "  {0} | return total + 1\n",
                   "  | Case{0} of int\n",
                   "ERROR = {0}\nWARNING = 2\n",
+                  "# Part {0}\n\ncomplete -c kiln -d 'Say how hot it is now'\n",
                   "2026-03-01 10:00:00,ada,{0}\n",
                   "INSERT INTO t VALUES ({0}, '2026-03-01 10:00:00 ERROR');\n",
                   "\x1b[35mint\x1b[0m a{0} = 1;\n",
