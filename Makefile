@@ -55,6 +55,17 @@ sanitize threads: test-tools
 	ctest --test-dir build-$(PRESET) -j $(JOBS) --output-on-failure
 	WEIR=build-$(PRESET)/weir $(NODE_TEST) tests/e2e/*.test.mjs
 
+# Each fuzzer for SECONDS. What it has found out is kept for the next run.
+SECONDS ?= 600
+FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*_fuzz.cpp)))
+fuzz:
+	@scripts/install-dependencies.sh lint
+	cmake --preset asan --log-level=WARNING
+	cmake --build build-asan -j $(JOBS) --target $(FUZZERS)
+	mkdir -p $(addprefix build-asan/corpus/,$(FUZZERS))
+	printf '%s\n' $(FUZZERS) | xargs -P $(JOBS) -I % build-asan/tests/fuzz/% build-asan/corpus/% \
+	  -dict=tests/fuzz/words.dict -max_total_time=$(SECONDS) -timeout=10 -artifact_prefix=build-asan/%-
+
 configure:
 	@scripts/install-dependencies.sh build
 	@cmake --preset release --log-level=WARNING

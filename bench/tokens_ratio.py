@@ -17,7 +17,7 @@ import tiktoken
 from tiktoken_ext import openai_public
 
 
-def load_encoding(vocabulary):
+def load_encoding(vocabulary: str) -> tiktoken.Encoding:
     lines = Path(vocabulary).read_text("ascii").splitlines()
     ranks = {base64.b64decode(token): int(rank) for token, rank in map(str.split, lines)}
     # tiktoken's own pattern, with the local vocabulary in place of its download.
@@ -25,26 +25,26 @@ def load_encoding(vocabulary):
     return tiktoken.Encoding(**openai_public.o200k_base())
 
 
-def time_tiktoken(encoding, text):
+def time_tiktoken(encoding: tiktoken.Encoding, text: str) -> tuple[float, int]:
     start = time.process_time()
     count = len(encoding.encode_ordinary(text))
     return time.process_time() - start, count
 
 
-def time_weir(bench, path):
+def time_weir(bench: str, path: Path) -> tuple[float, int]:
     """A new process counts the file once, so its caches and the pages of its tables start cold."""
     output = subprocess.check_output([bench, "--benchmark_min_time=0", "--benchmark_format=json", path])
     run = json.loads(output)["benchmarks"][0]
     return run["cpu_time"] / 1000, int(run["label"])
 
 
-def generate(bench, folder):
+def generate(bench: str, folder: str) -> list[Path]:
     environment = {**os.environ, "WEIR_BENCH_INPUTS": folder}
     subprocess.run([bench, "--benchmark_list_tests"], env=environment, stdout=subprocess.DEVNULL, check=True)
     return sorted(Path(folder).iterdir())
 
 
-def main():
+def main() -> int:
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="UTF-8 files; without any, texts are generated")

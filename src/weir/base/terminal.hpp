@@ -7,7 +7,7 @@ namespace weir {
 
 bool is_terminal(std::FILE* stream);
 
-/// Makes a closed pipe an error where it is written to, rather than the end of the program.
-void survive_closed_pipes();
+/// A closed pipe, or a file past its size limit, becomes an error to handle where it is written to.
+void survive_failed_writes();
 
 }  // namespace weir

@@ -85,7 +85,7 @@ Result<int> dispatch(std::span<char*> arguments) {
 }  // namespace weir::cli
 
 int main(int argc, char** argv) {
-  weir::survive_closed_pipes();
+  weir::survive_failed_writes();
   weir::tune_heap();
   try {
     const auto status = weir::cli::dispatch(std::span(argv, argc));

@@ -10,15 +10,15 @@
 namespace weir::config {
 
 Result<> load(const std::string& path, Config& config) {
-  const auto file = File::read(path);
-  if (!file) {
-    return fail(file.error());
-  }
-  if (file->is_toml() && !file->root()["mcp_servers"]) {
+  return File::read(path).and_then([&](const File& file) { return load(file, config); });
+}
+
+Result<> load(const File& file, Config& config) {
+  if (file.is_toml() && !file.root()["mcp_servers"]) {
     config.has_settings = true;
-    return read_settings(*file, config);
+    return read_settings(file, config);
   }
-  auto servers = read_host_servers(*file);
+  auto servers = read_host_servers(file);
   if (!servers) {
     return fail(servers.error());
   }

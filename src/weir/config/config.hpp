@@ -22,6 +22,8 @@
 
 namespace weir::config {
 
+class File;
+
 struct Server {
   std::string name;
   std::variant<transport::Command, transport::Remote> endpoint;
@@ -77,6 +79,7 @@ struct Config {
 
 /// Reads weir.toml or a host's own file into `config`. An error gives the file, the line and the fix.
 Result<> load(const std::string& path, Config& config);
+Result<> load(const File& file, Config& config);
 
 /// Checks what spans settings, after flags have been applied.
 Result<> validate(const Config& config);

@@ -5,6 +5,7 @@
 
 #include <toml++/toml.h>
 
+#include "weir/base/text.hpp"
 #include "weir/json/build.hpp"
 #include "weir/json/escape.hpp"
 
@@ -59,6 +60,15 @@ void append(const toml::node& node, ConvertedToml& out) {
 }  // namespace
 
 Result<ConvertedToml> toml_to_json(std::string_view toml) {
+  // toml++ bounds nested values, but recurses once for each part of a dotted key.
+  constexpr std::ptrdiff_t most_dots = 4096;
+  std::size_t number = 1;
+  for (const std::string_view line : split(toml, '\n')) {
+    if (std::ranges::count(line, '.') > most_dots) {
+      return fail("{}: the line has more than the limit of {} dots", number, most_dots);
+    }
+    ++number;
+  }
   try {
     ConvertedToml converted;
     append(toml::parse(toml), converted);

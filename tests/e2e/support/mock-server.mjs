@@ -19,6 +19,7 @@ const answers = new Map();
 const listens = new Map();
 
 const write = (line) => process.stdout.write(`${line}\n`);
+const pipe = (bytes) => new Promise((done) => process.stdout.write(bytes, done));
 const send = (message) => write(JSON.stringify({ jsonrpc: "2.0", ...message }));
 const text = (value) => ({
   content: [{ type: "text", text: typeof value === "string" ? value : JSON.stringify(value) }],
@@ -56,6 +57,21 @@ const handlers = {
     return thenExit ? process.exit(0) : never();
   },
   seen: ({ environment }) => text(environment ? process.env : { pid: process.pid, seen }),
+  /** A text of `times` times `piece`, which is not escaped; with `endless`, one that never ends. */
+  async pour({ piece, times, endless, thenExit }, { id }) {
+    await pipe(`{"jsonrpc":"2.0","id":${id},"result":{"content":[{"type":"text","text":"`);
+    for (let left = times; endless || left > 0; left -= 65536) {
+      await pipe(piece.repeat(endless ? 65536 : Math.min(left, 65536)));
+    }
+    await pipe('"}]}}\n');
+    return thenExit ? process.exit(0) : never();
+  },
+  /** Writes this line `times` times, or for ever. */
+  async flood({ line, times }) {
+    do await pipe(`${line}\n`.repeat(times ?? 1000));
+    while (!times);
+    return text("flooded");
+  },
   wait: async ({ ms }) => text(await (ms === undefined ? never() : sleep(ms, "done"))),
   crash() {
     writeSync(2, "out of cheese\n");

@@ -178,11 +178,12 @@ export function rawHost({ host = "test-host", revision = "2025-11-25", capabilit
 
 /**
  * Starts `weir run ARGS` for the length of the test `t`, which fails unless weir then exits with `status`.
- * A `revision` of null skips the handshake.
+ * A `revision` of null skips the handshake. `under` is a command to run it with.
  */
 export async function connect(t, args, options = {}) {
-  const { home = scratch(), env, status = 0 } = options;
-  const child = spawn(weir, ["run", ...args], { env: environment(home, env) });
+  const { home = scratch(), env, status = 0, under = [] } = options;
+  const [program, ...words] = [...under, weir, "run", ...args];
+  const child = spawn(program, words, { env: environment(home, env) });
   const exited = new Promise((done) => child.on("close", (code, signal) => done(code ?? signal)));
   const client = rawHost(options, (line) => child.stdin.write(`${line}\n`));
   Object.assign(client, { child, home, exited, stderr: "" });

@@ -93,6 +93,7 @@ Result<pid_t> spawn(Command command, std::array<int, 3> streams, pid_t group) {
   sigset_t ignored_by_weir;
   sigemptyset(&ignored_by_weir);
   sigaddset(&ignored_by_weir, SIGPIPE);
+  sigaddset(&ignored_by_weir, SIGXFSZ);
   posix_spawnattr_setsigdefault(&attributes, &ignored_by_weir);
   posix_spawnattr_setpgroup(&attributes, group);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
