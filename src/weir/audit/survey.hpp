@@ -35,6 +35,7 @@ struct Use {
   std::string file;
   std::string name;
   bool behind_weir = false;
+  bool is_project = false;
 };
 
 struct Target {
@@ -64,6 +65,10 @@ struct SurveyedServer {
   std::chrono::milliseconds time_to_list{};
   std::vector<SampleCall> samples;
 
+  /// The failure, without the stderr that it may quote.
+  std::string_view cause() const {
+    return std::string_view(failure).substr(0, failure.find(". Its last output"));
+  }
   catalog::Source source() const { return {name, tools, greeting.instructions, failure}; }
 };
 

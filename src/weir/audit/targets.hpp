@@ -1,4 +1,4 @@
-// Which servers to look at: the user's own, and the real ones where weir stands in front.
+// Which servers to look at: the user's own, and the real ones wherever weir stands in front.
 #pragma once
 
 #include <string>
@@ -9,7 +9,13 @@
 
 namespace weir::audit {
 
-/// Adds the servers of these hosts' files. One that several hosts start alike is one target.
-void add_hosts(Inputs& inputs, const std::vector<setup::HostFile>& files);
+/// A server that is weir gives way to those behind it. One that several hosts start alike is one target.
+void add_server(Inputs& inputs, const config::Server& server, const Use& use = {});
+
+/// Adds the servers of a host's file, or else a note. The host's name may be empty.
+void add_host(Inputs& inputs, const setup::HostFile& file);
+
+/// Whether it is a host's own file, rather than a weir.toml.
+bool is_host_file(const std::string& path);
 
 }  // namespace weir::audit

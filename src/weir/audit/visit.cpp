@@ -2,6 +2,7 @@
 
 #include "weir/async/wait.hpp"
 #include "weir/json/build.hpp"
+#include "weir/setup/entry.hpp"
 
 namespace weir::audit {
 namespace {
@@ -10,7 +11,25 @@ using std::chrono::steady_clock;
 
 /// For a server with no timeout of its own. Nobody is there to cancel, as a host would.
 constexpr std::chrono::seconds default_patience{30};
-constexpr std::size_t kept_noise_bytes = 1000;
+constexpr std::size_t kept_noise_bytes = 4000;
+
+/// A server may print what it was given, and reports get shared.
+void mask_secrets(std::string& text, const transport::Command& command) {
+  const auto replace = [&text](const std::string& secret, const std::string& mask) {
+    constexpr std::size_t shortest_secret = 6;
+    for (auto at = text.find(secret); secret.size() >= shortest_secret && at != std::string::npos;
+         at = text.find(secret, at + mask.size())) {
+      text.replace(at, secret.size(), mask);
+    }
+  };
+  for (const auto& [name, value] : command.environment) {
+    replace(value, setup::masked(value, "--" + name));
+  }
+  for (std::string previous; const std::string& word : command.arguments) {
+    replace(word, setup::masked(word, previous));
+    previous = word;
+  }
+}
 
 }  // namespace
 
@@ -59,7 +78,17 @@ async::Task<> Visit::call(SampleCall& sample) {
 }
 
 async::Task<> Visit::close() {
-  return server_->close();
+  co_await server_->close();
+  if (const auto* command = std::get_if<transport::Command>(&config_.endpoint)) {
+    mask_secrets(record_.noise, *command);
+    mask_secrets(record_.failure, *command);
+    for (std::string& note : record_.notes) {
+      mask_secrets(note, *command);
+    }
+    for (SampleCall& sample : record_.samples) {
+      mask_secrets(sample.failure, *command);
+    }
+  }
 }
 
 async::Task<protocol::Reply> Visit::ask(upstream::Request question, upstream::Cancellation /*withdrawn*/) {

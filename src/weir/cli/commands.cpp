@@ -6,6 +6,8 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(run_command());
   commands.push_back(setup_command());
+  commands.push_back(audit_command());
+  commands.push_back(doctor_command());
   commands.push_back(serve_command());
   commands.push_back(tools_command());
   commands.push_back(call_command());

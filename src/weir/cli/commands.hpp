@@ -9,6 +9,8 @@ namespace weir::cli {
 
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> setup_command();
+std::unique_ptr<Command> audit_command();
+std::unique_ptr<Command> doctor_command();
 std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> tools_command();
 std::unique_ptr<Command> call_command();

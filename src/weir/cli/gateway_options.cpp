@@ -4,7 +4,7 @@
 
 #include "weir/base/system.hpp"
 #include "weir/base/text.hpp"
-#include "weir/config/variables.hpp"
+#include "weir/config/remote.hpp"
 #include "weir/store/open.hpp"
 
 namespace weir::cli {
@@ -47,17 +47,6 @@ void list_each_tool(catalog::Options& options) {
   options.phases.clear();
   options.selected.clear();
   options.select_message.clear();
-}
-
-/// The command must work in any terminal, whatever folder and variables the host gave this weir.
-void name_login_commands(config::Config& config, const std::string& file) {
-  const std::string option =
-      file.empty() ? "" : " --config " + shell_word(std::filesystem::absolute(file).string());
-  for (config::Server& server : config.servers) {
-    if (auto* remote = std::get_if<transport::Remote>(&server.endpoint)) {
-      remote->login_command = "weir login " + shell_word(server.name) + option;
-    }
-  }
 }
 
 async::Task<Result<int>> work_then_close(gateway::Gateway& gateway, async::Task<Result<int>> work) {
@@ -103,16 +92,15 @@ Result<config::Config> GatewayOptions::load_settings() const {
   if (!config) {
     return config;
   }
-  name_login_commands(*config, config_file_);
+  for (config::Server& server : config->servers) {
+    config::name_login_command(server, config_file_);
+  }
   if (auto added = add_wrapped_server(*config); !added) {
     return fail(added.error());
   }
   config->catalog.single_server = config->servers.size() == 1;
   for (config::Server& server : config->servers) {
-    if (!era_.empty()) {
-      server.era = era_ == "modern" ? protocol::Era::modern : protocol::Era::legacy;
-    }
-    server.timeout = timeout_ ? std::chrono::seconds(*timeout_) : server.timeout;
+    apply_to(server);
   }
   override_with(config->host, host_);
   override_with(config->toolset, toolset_);
@@ -144,6 +132,13 @@ Result<config::Config> GatewayOptions::load() const {
   return config;
 }
 
+void GatewayOptions::apply_to(config::Server& server) const {
+  if (!era_.empty()) {
+    server.era = era_ == "modern" ? protocol::Era::modern : protocol::Era::legacy;
+  }
+  server.timeout = timeout_ ? std::chrono::seconds(*timeout_) : server.timeout;
+}
+
 Result<> GatewayOptions::add_wrapped_server(config::Config& config) const {
   if (!command_.empty() && !url_.empty()) {
     return fail("give either --url or a command after --, not both");
@@ -156,16 +151,9 @@ Result<> GatewayOptions::add_wrapped_server(config::Config& config) const {
                        .endpoint = transport::Command{command_},
                        .is_named = false}};
   } else if (!url_.empty()) {
-    transport::Remote remote{.name = "remote", .url = url_};
-    for (const std::string_view header : headers_) {
-      const auto colon = header.find(':');
-      if (colon == std::string_view::npos) {
-        return fail("--header takes 'NAME: VALUE'");
-      }
-      remote.headers.emplace_back(trim(header.substr(0, colon)), trim(header.substr(colon + 1)));
-    }
-    config.servers = {{.name = remote.name, .endpoint = remote, .is_named = false}};
-    config::expand(config.servers.front(), config::Spelling::common, {});
+    return config::remote_server(url_, headers_).map([&](const config::Server& server) {
+      config.servers = {server};
+    });
   }
   return {};
 }

@@ -20,6 +20,12 @@ public:
   /// Whether a command, a URL or a configuration was given.
   bool names_servers() const { return !command_.empty() || !url_.empty() || !config_file_.empty(); }
 
+  /// The file whose servers are meant; empty if there is none, or a command or a URL replaces them.
+  std::string servers_file() const { return command_.empty() && url_.empty() ? config_file_ : ""; }
+  const std::string& host() const { return host_; }
+  /// What the flags say of every server.
+  void apply_to(config::Server& server) const;
+
   /// It has at least one server.
   Result<config::Config> load() const;
   /// It may have none.

@@ -13,13 +13,22 @@ std::vector<Option> SurveyOptions::options(std::vector<Option> own) {
   own.push_back({"CATALOG", &saved_files_, "Saved tools/list results, one for each server"});
   own.push_back({"--call", &calls_, "Make this sample call; may be repeated", "'TOOL JSON'"});
   own.push_back({"--calls", &calls_file_, "Sample calls, as JSON Lines of tool and arguments", "FILE"});
-  return live_options(std::move(own));
+  return with_gateway_options(std::move(own), {"--budget", "--toolset", "--allow", "--deny"});
 }
 
 std::vector<Option> SurveyOptions::live_options(std::vector<Option> own) {
+  return with_gateway_options(std::move(own), {"--store"});
+}
+
+std::vector<Option> SurveyOptions::with_gateway_options(std::vector<Option> own,
+                                                        std::initializer_list<std::string_view> more) {
   own.push_back({"--project", &project_, "Also start the servers that this folder's own files name"});
   for (Option& option : gateway_.options()) {
-    if (!is_one_of(option.name, {"--catalog", "--keep-names", "--select", "--transparent", "--no-stats"})) {
+    if (option.name == "--host") {
+      option.help = "Only this host";
+    }
+    if (is_one_of(option.name, more) || is_one_of(option.name, {"--config", "--url", "--header", "--era",
+                                                                "--timeout", "--host", "COMMAND..."})) {
       own.push_back(std::move(option));
     }
   }
@@ -30,11 +39,24 @@ bool SurveyOptions::names_servers() const {
   return !saved_files_.empty() || gateway_.names_servers();
 }
 
-std::vector<setup::HostFile> SurveyOptions::host_files() const {
+std::vector<setup::HostFile> SurveyOptions::all_host_files() const {
+  if (const std::string path = gateway_.servers_file(); !path.empty() && audit::is_host_file(path)) {
+    return {{.path = path}};
+  }
   if (names_servers()) {
     return {};
   }
-  auto files = setup::find_host_files(setup::Places::current());
+  // A profile is named after its host, as in `codex-code`.
+  std::vector<std::string> hosts = setup::host_names();
+  std::erase_if(hosts, [&](const std::string& host) {
+    return !gateway_.host().empty() && !gateway_.host().starts_with(host);
+  });
+  return hosts.empty() ? std::vector<setup::HostFile>()
+                       : setup::find_host_files(setup::Places::current(), hosts);
+}
+
+std::vector<setup::HostFile> SurveyOptions::host_files() const {
+  auto files = all_host_files();
   std::erase_if(files, [&](const setup::HostFile& file) { return file.is_project && !project_; });
   return files;
 }
@@ -45,12 +67,25 @@ Result<audit::Inputs> SurveyOptions::inputs() const {
     return fail(settings.error());
   }
   audit::Inputs inputs{.settings = *std::move(settings), .saved_files = saved_files_};
-  if (saved_files_.empty() || gateway_.names_servers()) {
-    for (const config::Server& server : inputs.settings.servers) {
-      inputs.targets.push_back({server});
+  const std::vector<setup::HostFile> files = all_host_files();
+  for (const setup::HostFile& file : files) {
+    // Anyone's repository may name any command.
+    if (file.is_project && !project_) {
+      inputs.notes.push_back(
+          fmt::format("{} was left out; if you trust its commands, add --project", file.path));
+    } else {
+      audit::add_host(inputs, file);
     }
   }
-  audit::add_hosts(inputs, host_files());
+  const bool means_own_servers = !names_servers() && gateway_.host().empty();
+  if (means_own_servers || (gateway_.names_servers() && files.empty())) {
+    for (const config::Server& server : inputs.settings.servers) {
+      audit::add_server(inputs, server);
+    }
+  }
+  for (audit::Target& target : inputs.targets) {
+    gateway_.apply_to(target.server);
+  }
   return add_samples(inputs).map([&] { return std::move(inputs); });
 }
 
@@ -78,9 +113,13 @@ Result<audit::Survey> SurveyOptions::gather() const {
       given.notes.emplace_back("give a command after --, --url, --config or a saved catalog");
       return fail("found no server; {}", join(given.notes, "; "));
     }
-    ProgressLine line;
-    return audit::take_survey(std::move(given), line.reporter());
+    return survey_with_progress(std::move(given));
   });
+}
+
+Result<audit::Survey> survey_with_progress(audit::Inputs inputs) {
+  ProgressLine line;
+  return audit::take_survey(std::move(inputs), line.reporter());
 }
 
 }  // namespace weir::cli

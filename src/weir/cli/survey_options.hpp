@@ -12,9 +12,9 @@ namespace weir::cli {
 
 class SurveyOptions {
 public:
-  /// `own`, then saved catalogs and sample calls, then those of `live_options`.
+  /// `own`, then those that name servers, saved catalogs, sample calls and limits.
   std::vector<Option> options(std::vector<Option> own = {});
-  /// `own`, then those that name live servers.
+  /// `own`, then those that name live servers and the store.
   std::vector<Option> live_options(std::vector<Option> own = {});
 
   /// Whether a command, a URL, a configuration or a saved catalog was given. If not, the user's own servers
@@ -29,6 +29,10 @@ public:
   Result<audit::Survey> gather() const;
 
 private:
+  std::vector<Option> with_gateway_options(std::vector<Option> own,
+                                           std::initializer_list<std::string_view> more);
+  /// With those of the project, trusted or not.
+  std::vector<setup::HostFile> all_host_files() const;
   Result<> add_samples(audit::Inputs& inputs) const;
 
   GatewayOptions gateway_;
@@ -37,5 +41,7 @@ private:
   std::string calls_file_;
   bool project_ = false;
 };
+
+Result<audit::Survey> survey_with_progress(audit::Inputs inputs);
 
 }  // namespace weir::cli

@@ -14,7 +14,7 @@ Result<> load(const std::string& path, Config& config) {
 }
 
 Result<> load(const File& file, Config& config) {
-  if (file.is_toml() && !file.root()["mcp_servers"]) {
+  if (!is_of_a_host(file)) {
     config.has_settings = true;
     return read_settings(file, config);
   }

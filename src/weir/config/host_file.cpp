@@ -147,6 +147,10 @@ bool reads_file_again(const Server& server, const File& file) {
 
 }  // namespace
 
+bool is_of_a_host(const File& file) {
+  return !file.is_toml() || file.root()["mcp_servers"];
+}
+
 json::Value server_table(json::Value root) {
   for (const json::Value table :
        {root["mcpServers"], root["mcp_servers"], root["servers"], root["mcp"]["servers"], root["mcp"]}) {

@@ -10,6 +10,9 @@
 
 namespace weir::config {
 
+/// Rather than a weir.toml.
+bool is_of_a_host(const File& file);
+
 /// The object whose members are the servers; absent if the file has none.
 json::Value server_table(json::Value root);
 

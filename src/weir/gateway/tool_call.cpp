@@ -6,6 +6,7 @@
 #include "weir/base/text.hpp"
 #include "weir/gateway/shaping.hpp"
 #include "weir/gateway/tasks.hpp"
+#include "weir/gateway/tool_settings.hpp"
 
 namespace weir::gateway {
 namespace {
@@ -18,42 +19,17 @@ using upstream::Request;
 constexpr std::size_t pages_on_request = 20;
 constexpr std::size_t max_followed_bytes = std::size_t{64} << 20U;
 
-/// Every table that matches applies, in the file's order.
-config::ToolSettings settings_for(const config::Config& config, const Tool& tool) {
-  config::ToolSettings merged;
-  for (const config::ToolSettings& settings : config.tools) {
-    if (!catalog::matches(settings.tool, tool)) {
-      continue;
-    }
-    const results::View& view = settings.view;
-    merged.view.fields = view.fields.empty() ? merged.view.fields : view.fields;
-    merged.view.drop.insert(merged.view.drop.end(), view.drop.begin(), view.drop.end());
-    merged.view.sql = view.sql.empty() ? merged.view.sql : view.sql;
-    merged.view.tail_lines = view.tail_lines ? view.tail_lines : merged.view.tail_lines;
-    merged.view.max_rows = view.max_rows ? view.max_rows : merged.view.max_rows;
-    merged.view.store &= view.store;
-    merged.budget = settings.budget ? settings.budget : merged.budget;
-    merged.follow_pages = settings.follow_pages ? settings.follow_pages : merged.follow_pages;
-    merged.fetch_one_more |= settings.fetch_one_more;
-  }
-  return merged;
-}
-
 results::Call describe(const Context& context, const catalog::Forward& route,
                        const config::ToolSettings& settings) {
   const Tool& tool = *route.tool;
   results::Call call = context.call(tool.name, route.arguments);
-  call.input_schema = tool.definition.part(tool.definition["inputSchema"]);
-  call.parameter_names = tool.parameter_names;
-  call.budget.tokens = settings.budget.value_or(call.budget.tokens);
-  call.view = settings.view;
+  apply(settings, tool, call);
   // What the model asks for replaces what the user set.
   if (!route.sql.empty() || !route.fields.empty() || route.tail_lines) {
     call.view.sql = route.sql;
     call.view.fields = route.fields;
     call.view.tail_lines = route.tail_lines;
   }
-  call.followable = tool.risk == catalog::Risk::read;
   return call;
 }
 

@@ -26,6 +26,8 @@ std::string without_keys(std::string_view word) {
   return shown;
 }
 
+}  // namespace
+
 std::string masked(const std::string& word, const std::string& previous) {
   static const std::string secret_name =
       R"((?i)(?:key|token|secret|pass|pwd|auth|credential|cookie|bearer|\bpat\b)[\w-]*)";
@@ -44,8 +46,6 @@ std::string masked(const std::string& word, const std::string& previous) {
   }
   return without_keys(shown);
 }
-
-}  // namespace
 
 json::Value endpoint_of(json::Value entry) {
   return entry["transport"].is_object() ? entry["transport"] : entry;

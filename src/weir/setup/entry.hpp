@@ -53,6 +53,9 @@ struct Wrapper {
 
 std::optional<Wrapper> wrapper_of(json::Value entry);
 
+/// One word of a command, with whatever may be a secret masked.
+std::string masked(const std::string& word, const std::string& previous);
+
 /// The entry's command or URL, fit for a terminal, with whatever may be a secret masked.
 std::string describe(json::Value entry);
 

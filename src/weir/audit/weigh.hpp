@@ -1,0 +1,61 @@
+// The tokens of one definition and of one result, and of their parts.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "weir/audit/report.hpp"
+
+namespace weir::audit {
+
+/// Compact JSON as a host writes it out again: a model never sees a server's `\u00e9` or `\/`.
+std::string as_read(json::Value value);
+
+/// The forms in which hosts give a CallToolResult to a model. Images and audio are in none of them.
+struct ResultText {
+  explicit ResultText(json::Value result);
+
+  std::vector<std::string> blocks;
+  /// The blocks, with a line break between them.
+  std::string content;
+  std::string structured;
+  /// The result's JSON.
+  std::string whole;
+  std::string meta;
+  bool is_error = false;
+};
+
+class Scales {
+public:
+  explicit Scales(double scale) : scale_(scale) {}
+
+  std::size_t text(std::string_view text) const;
+  Costs definition(json::Value tool) const;
+  /// Its description, each parameter, and whatever else its input schema holds beside their names.
+  std::vector<Field> definition_fields(json::Value tool) const;
+
+  /// Hosts show the text or the structured half. The larger is the result, and the other is metadata.
+  Costs result(const ResultText& result) const;
+  /// The heaviest few, if the result is data.
+  std::vector<Field> result_fields(const ResultText& result) const;
+
+private:
+  double scale_;
+};
+
+/// Equals keep their order.
+template <class Item, class Weight>
+void sort_heaviest_first(std::vector<Item>& items, Weight weight) {
+  std::multimap<std::size_t, Item, std::greater<>> sorted;
+  for (Item& item : items) {
+    const std::size_t key = std::invoke(weight, item);
+    sorted.emplace(key, std::move(item));
+  }
+  std::ranges::transform(sorted, items.begin(), [](auto& entry) { return std::move(entry.second); });
+}
+
+}  // namespace weir::audit
