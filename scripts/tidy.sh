@@ -14,7 +14,8 @@ check() {
   # shellcheck disable=SC2086 # The paths hold no spaces.
   digest=$({ clang-tidy-22 --version && cat .clang-tidy "$1" $headers; } | sha256sum | cut -c1-40)
   [[ -e "$passed/$digest" ]] && return
-  clang-tidy-22 --quiet -p build "$1" 2> >(grep -v 'warnings\? generated' >&2) && touch "$passed/$digest"
+  # Google Benchmark's macros use __COUNTER__.
+  clang-tidy-22 --quiet -p build --extra-arg=-Wno-c2y-extensions "$1" 2> >(grep -v 'warnings\? generated' >&2) && touch "$passed/$digest"
 }
 export -f check
 export passed
