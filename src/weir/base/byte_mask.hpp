@@ -1,4 +1,4 @@
-// Tests 64 bytes at once, and gives one bit for each.
+// Tests many bytes at once. A mask has one bit for each of 64.
 #pragma once
 
 #include <array>
@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -46,6 +47,25 @@ inline Mask between(const char* block, signed char low, signed char high) {
 
 inline Mask equal(const char* block, signed char byte) {
   return where(block, [&](Bytes bytes) { return bytes == byte; });
+}
+
+/// Several times as quick as `std::count_if`, whose wide counter keeps few bytes in a vector.
+template <class Test>
+std::size_t count_if(std::string_view text, Test test) {
+  constexpr std::size_t most_in_a_byte = 3 * block_size;
+  std::size_t total = 0;
+  for (std::size_t start = 0; start < text.size(); start += most_in_a_byte) {
+    std::uint8_t count = 0;
+    for (const char byte : text.substr(start, most_in_a_byte)) {
+      count += test(byte) ? 1 : 0;
+    }
+    total += count;
+  }
+  return total;
+}
+
+inline std::size_t count_line_breaks(std::string_view text) {
+  return count_if(text, [](char byte) { return byte == '\n'; });
 }
 
 }  // namespace weir::byte_mask

@@ -1,6 +1,12 @@
 #include "weir/gateway/shaping.hpp"
 
 namespace weir::gateway {
+namespace {
+
+/// Such a result is not kept in memory while its page is made.
+constexpr std::size_t huge_bytes = std::size_t{8} << 20U;
+
+}  // namespace
 
 async::Task<protocol::Reply> shape_reply(const Context& context, results::Call call, protocol::Reply reply,
                                          ShapeMethod shape) {
@@ -9,6 +15,10 @@ async::Task<protocol::Reply> shape_reply(const Context& context, results::Call c
     co_return reply;
   }
   auto shaped = co_await context.services.with_shaper([&](results::Shaper& shaper) {
+    if (!reply.is_error && shape == &results::Shaper::shape && reply.body.root().raw().size() > huge_bytes) {
+      context.exchange->usage.count_received();
+      return shaper.shape_and_release(call, reply.body);
+    }
     return (shaper.*(reply.is_error ? &results::Shaper::shape_error : shape))(call, reply.body);
   });
   if (shaped) {

@@ -4,6 +4,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/gateway/tasks.hpp"
+#include "weir/stats/measure.hpp"
 #include "weir/upstream/server.hpp"
 
 namespace weir::gateway {
@@ -63,6 +64,12 @@ void Usage::receive(const upstream::Server& server, std::string_view tool, const
 void Usage::receive_task(const upstream::Server& server, std::string_view tool, const Reply& reply) {
   const std::string prefix = server.name() + '_';
   receive(server, tool.substr(tool.starts_with(prefix) ? prefix.size() : 0), reply);
+}
+
+void Usage::count_received() {
+  for (stats::Body& body : call_.received) {
+    body = {.tokens = stats::tokens_of(body)};
+  }
 }
 
 void Usage::list(const std::string& caller, const catalog::Catalog& catalog, std::size_t phase,

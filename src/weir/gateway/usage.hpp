@@ -24,6 +24,8 @@ public:
   void receive(const upstream::Server& server, std::string_view tool, const protocol::Reply& reply);
   /// The reply to any request about a task. `tool` is the name that the model knows.
   void receive_task(const upstream::Server& server, std::string_view tool, const protocol::Reply& reply);
+  /// Counts what was received now, so as not to keep it. It takes milliseconds, so it is for a worker.
+  void count_received();
   void list(const std::string& caller, const catalog::Catalog& catalog, std::size_t phase,
             const upstream::Server& first);
   void answer(const protocol::Reply& reply);

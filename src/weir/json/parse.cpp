@@ -5,6 +5,7 @@
 
 #include <simdjson.h>
 
+#include "weir/base/byte_mask.hpp"
 #include "weir/base/text.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/json/value.hpp"
@@ -138,7 +139,7 @@ std::size_t nodes_to_reserve(std::string_view text) {
     return 16 + (text.size() / 32);
   }
   const auto starts_value = [](char c) { return c == ',' || c == '[' || c == '{'; };
-  return std::min<std::size_t>(1 + std::ranges::count_if(text, starts_value), text.size() / 4);
+  return std::min<std::size_t>(1 + byte_mask::count_if(text, starts_value), text.size() / 4);
 }
 
 Result<> record(Tape& tape, ondemand::parser& parser) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "weir/base/byte_mask.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/tokens/counter.hpp"
@@ -11,10 +12,6 @@ namespace {
 
 std::size_t escaped_size(std::string_view text) {
   return json::quoted_size(text) - 2;
-}
-
-std::size_t count_line_breaks(std::string_view text) {
-  return std::ranges::count(text, '\n');
 }
 
 std::size_t minus(std::size_t have, std::size_t used) {
@@ -52,7 +49,7 @@ Room Room::of(const Budget& budget, bool is_error) {
 
 bool Room::holds(std::string_view text) const {
   return text.size() <= bytes && tokens::fits(text, tokens) && escaped_size(text) <= bytes &&
-         count_line_breaks(text) <= line_breaks;
+         byte_mask::count_line_breaks(text) <= line_breaks;
 }
 
 std::string_view Room::prefix(std::string_view text) const {
@@ -114,7 +111,9 @@ std::size_t Room::most_that_fit(std::size_t most,
 }
 
 Room room_for(std::string_view text) {
-  return {.tokens = tokens::count(text), .bytes = escaped_size(text), .line_breaks = count_line_breaks(text)};
+  return {.tokens = tokens::count(text),
+          .bytes = escaped_size(text),
+          .line_breaks = byte_mask::count_line_breaks(text)};
 }
 
 }  // namespace weir::results

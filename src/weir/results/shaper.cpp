@@ -53,15 +53,17 @@ bool saves_enough(std::string_view page, std::string_view original) {
   return !tokens::fits(original, tokens::count(page) * 4 / 3);
 }
 
-std::optional<std::string> shape_message(Library& library, const Call& call, const Message& message) {
-  const bool fits = message.fits(Room::of(call.budget, message.is_error()));
-  const bool is_tool_result = message.layout().kind == Layout::Kind::tool_result;
+/// Empties `document` once it is sure to be replaced.
+std::optional<std::string> shape_message(Library& library, const Call& call, const Layout& layout,
+                                         json::Document&& document) {
+  std::optional<Message> message(std::in_place, layout, document);
+  const bool fits = message->fits(Room::of(call.budget, message->is_error()));
+  const bool is_tool_result = layout.kind == Layout::Kind::tool_result;
   if (fits && !is_tool_result) {
     return std::nullopt;
   }
-  Message::Division division = message.divide(call.budget);
-  Source source =
-      Source::of({.call = call, .role = role_of(call, message)}, division.original, message.layout());
+  Message::Division division = message->divide(call.budget);
+  Source source = Source::of({.call = call, .role = role_of(call, *message)}, division.original, layout);
   const SharedText original = source.bytes;
 
   // A text that overflowed only by its mirror, or by how it was escaped, can go without a page.
@@ -77,6 +79,10 @@ std::optional<std::string> shape_message(Library& library, const Call& call, con
   std::vector<Detail> details;
   if (division.uri) {
     details.emplace_back("uri", division.uri);
+  }
+  if (!fits) {
+    message.reset();
+    document = division.original = {};
   }
   FirstPage page(library, call, std::move(source), division.frame, std::move(details), !is_optional);
   if (is_optional && !saves_enough(page.text(), original.view)) {
@@ -119,25 +125,32 @@ Shaper::Shaper(store::Store& store) : state_(std::make_unique<State>(store)) {}
 Shaper::~Shaper() = default;
 
 std::optional<std::string> Shaper::shape(const Call& call, const json::Document& result) {
+  json::Document copy = result;
+  return shape_and_release(call, copy);
+}
+
+std::optional<std::string> Shaper::shape_and_release(const Call& call, json::Document& result) {
   if (is_plainly_small(call.budget, call.view, result.root()) || !is_complete(result.root()) ||
       is_for_app(result.root())) {
     return std::nullopt;
   }
-  return shape_message(state_->library, call, Message(tool_result_layout, result));
+  return shape_message(state_->library, call, tool_result_layout, std::move(result));
 }
 
 std::optional<std::string> Shaper::shape_resource(const Call& call, const json::Document& result) {
-  return is_complete(result.root()) ? shape_message(state_->library, call, Message(resource_layout, result))
-                                    : std::nullopt;
+  return is_complete(result.root())
+             ? shape_message(state_->library, call, resource_layout, json::Document(result))
+             : std::nullopt;
 }
 
 std::optional<std::string> Shaper::shape_prompt(const Call& call, const json::Document& result) {
-  return is_complete(result.root()) ? shape_message(state_->library, call, Message(prompt_layout, result))
-                                    : std::nullopt;
+  return is_complete(result.root())
+             ? shape_message(state_->library, call, prompt_layout, json::Document(result))
+             : std::nullopt;
 }
 
 std::optional<std::string> Shaper::shape_error(const Call& call, const json::Document& error) {
-  return error.root().is_object() ? shape_message(state_->library, call, Message(error_layout, error))
+  return error.root().is_object() ? shape_message(state_->library, call, error_layout, json::Document(error))
                                   : std::nullopt;
 }
 

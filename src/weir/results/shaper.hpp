@@ -62,7 +62,9 @@ public:
 
   /// What to send instead of a CallToolResult, or nothing to send it untouched.
   std::optional<std::string> shape(const Call& call, const json::Document& result);
-  /// The same for the results of `resources/read` and `prompts/get`, and for a JSON-RPC error object.
+  /// The same, but it may empty `result` early if it gives a page, which saves the result's size in memory.
+  std::optional<std::string> shape_and_release(const Call& call, json::Document& result);
+  /// As `shape`, for the results of `resources/read` and `prompts/get`, and for a JSON-RPC error object.
   std::optional<std::string> shape_resource(const Call& call, const json::Document& result);
   std::optional<std::string> shape_prompt(const Call& call, const json::Document& result);
   std::optional<std::string> shape_error(const Call& call, const json::Document& error);

@@ -1,6 +1,7 @@
 // One request as the gateway saw it. It only shares documents that exist already, so making it costs nothing.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct ToolName {
 struct Body {
   json::Document document;
   bool is_error = false;
+  /// Set in place of the document, if that was too large to keep.
+  std::optional<std::size_t> tokens;
 };
 
 /// A call of a server's tool or of one of weir's own, or the reading of a resource or a prompt.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "weir/base/byte_mask.hpp"
 #include "weir/base/utf8.hpp"
 
 namespace weir::results {
@@ -28,7 +29,7 @@ TextListing::TextListing(SharedText text) : text_(std::move(text)), breaks_befor
   const std::string_view whole = text_.view;
   for (std::size_t start = 0; start < whole.size(); start += block_size) {
     breaks_before_.push_back(breaks_before_.back() +
-                             std::ranges::count(whole.substr(start, block_size), '\n'));
+                             byte_mask::count_line_breaks(whole.substr(start, block_size)));
   }
   numbering_.total = whole.empty() ? 0 : line_at(whole.size() - 1);
 }
@@ -61,7 +62,7 @@ Piece TextListing::preview(const Room& room, Preview size) const {
 std::size_t TextListing::line_at(std::size_t offset) const {
   const std::size_t block = offset / block_size;
   return numbering_.first + breaks_before_[block] +
-         std::ranges::count(text().substr(block * block_size, offset % block_size), '\n');
+         byte_mask::count_line_breaks(text().substr(block * block_size, offset % block_size));
 }
 
 std::vector<Detail> TextListing::place_of(std::size_t begin, std::size_t end) const {

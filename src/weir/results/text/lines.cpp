@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "weir/base/byte_mask.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/results/records/steps.hpp"
@@ -16,10 +17,6 @@ std::size_t line_begin(std::string_view text, std::size_t offset) {
 
 std::size_t line_end(std::string_view text, std::size_t offset) {
   return std::min(text.find('\n', offset), text.size());
-}
-
-std::size_t count_breaks(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count(text, '\n'));
 }
 
 /// Where the line `lines` after the one at `offset` begins.
@@ -38,7 +35,7 @@ std::optional<std::size_t> positive_number(std::string_view digits) {
 }  // namespace
 
 std::size_t count_lines(std::string_view text) {
-  return count_breaks(text) + (text.empty() || text.ends_with('\n') ? 0 : 1);
+  return byte_mask::count_line_breaks(text) + (text.empty() || text.ends_with('\n') ? 0 : 1);
 }
 
 Line::Line(std::string_view whole, std::size_t offset, std::size_t number)
@@ -68,7 +65,7 @@ Line& Line::previous() {
 
 Line& Line::advance_to(std::size_t offset) {
   if (offset > end_) {
-    *this = Line(whole_, offset, number_ + count_breaks(whole_.substr(end_, offset - end_)));
+    *this = Line(whole_, offset, number_ + byte_mask::count_line_breaks(whole_.substr(end_, offset - end_)));
   }
   return *this;
 }
