@@ -74,7 +74,7 @@ std::string roff(std::string_view text) {
 }
 
 std::string term(const Option& option) {
-  const std::string value = fmt::format("\\fI{}\\fR", roff(placeholder(option)));
+  std::string value = fmt::format("\\fI{}\\fR", roff(placeholder(option)));
   if (!option.name.starts_with('-')) {
     return value;
   }
