@@ -109,7 +109,8 @@ test("the Debian packages and the tarball hold a program that runs", () => {
   run("tar", ["-xf", file(/\.tar\.gz$/), "--strip-components=1", "-C", tarball]);
 
   const depends = run("dpkg-deb", ["-f", file(/^weir_.*\.deb$/), "Depends"]);
-  for (const name of ["libc6", "libcurl4", "libsqlite3-0"]) assert.ok(depends.includes(`${name} (>=`), depends);
+  for (const name of ["libc6", "libcurl4", "libsqlite3-0"])
+    assert.ok(depends.includes(`${name} (>=`), depends);
   assert.ok(existsSync(join(debian, "usr/share/zsh/vendor-completions/_weir")));
   for (const root of [join(debian, "usr"), tarball]) {
     assert.equal(run(join(root, "bin/weir"), ["count", "-"], { input: "hello world" }), "2\n");

@@ -14,7 +14,9 @@
 namespace weir::setup {
 
 /// The one table in a file of servers.
-inline const Path moved_table = {"mcpServers"};
+inline Path moved_table() {
+  return {"mcpServers"};
+}
 
 class Draft {
 public:

@@ -50,7 +50,7 @@ private:
   }
 
   Result<json::Value> moved_entries() {
-    return draft_.parse(shared_file_).map([](json::Value root) { return value_at(root, moved_table); });
+    return draft_.parse(shared_file_).map([](json::Value root) { return value_at(root, moved_table()); });
   }
 
   Editor& editor() { return draft_.edit(file_.path); }
@@ -71,7 +71,7 @@ private:
     shared_file_ = wrapper_of(shared_)->servers_file;
     return moved_entries().map([&](json::Value moved) {
       for (const json::Value entry : moved) {
-        const Path path = moved_table / entry.key();
+        const Path path = moved_table() / entry.key();
         if (options_.in_place || !reason_to_keep_apart(entry, rules_).empty()) {
           if (!present[entry.key()]) {
             editor().paste(table_, draft_.edit(shared_file_).copy(path), shared_name_);
@@ -159,11 +159,11 @@ private:
       draft_.write(shared_file_,
                    fmt::format("// weir setup moved these servers here. Edit them as before, then run "
                                "weir setup again.\n{{\n  \"{}\": {{\n  }}\n}}\n",
-                               moved_table.front()));
+                               moved_table().front()));
     }
     for (const std::string& name : moving_) {
-      draft_.edit(shared_file_).erase(moved_table / name);
-      draft_.edit(shared_file_).paste(moved_table, editor().copy(table_ / name), "");
+      draft_.edit(shared_file_).erase(moved_table() / name);
+      draft_.edit(shared_file_).paste(moved_table(), editor().copy(table_ / name), "");
     }
     return moved_entries().map([&](json::Value moved) {
       if (moved.empty()) {

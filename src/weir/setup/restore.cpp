@@ -19,10 +19,10 @@ Result<> move_back(const Spot& shared, const Wrapper& wrapper, Draft& draft, jso
                    json::Value original) {
   return draft.parse(wrapper.servers_file).map([&](json::Value root) {
     const Path table(shared.path.begin(), shared.path.end() - 1);
-    for (const json::Value entry : value_at(root, moved_table)) {
+    for (const json::Value entry : value_at(root, moved_table())) {
       // An entry of the same name that the user has added since is the newer.
       if (const std::string name = entry.key(); !present[name]) {
-        shared.editor.paste(table, draft.edit(wrapper.servers_file).copy(moved_table / name),
+        shared.editor.paste(table, draft.edit(wrapper.servers_file).copy(moved_table() / name),
                             original[name] ? successor_of(name, original, present) : "");
       }
     }

@@ -133,7 +133,7 @@ void wrap_remote(const Spot& spot, std::vector<std::string> weir, const std::str
     }
   }
   const json::Document servers = json::Object().set(spot.name, endpoint).document();
-  draft.write(servers_file, json::Object().set(moved_table.front(), servers).text() + '\n');
+  draft.write(servers_file, json::Object().set(moved_table().front(), servers).text() + '\n');
 
   weir.insert(weir.end(), {"--config", servers_file});
   const bool is_opencode = spot.entry["type"].is("remote");
@@ -155,7 +155,7 @@ void wrap_remote(const Spot& spot, std::vector<std::string> weir, const std::str
 
 Result<> unwrap_remote(const Spot& spot, const Wrapper& wrapper, Draft& draft) {
   return draft.parse(wrapper.servers_file).map([&](json::Value root) {
-    for (const json::Value endpoint : root[moved_table.front()]) {
+    for (const json::Value endpoint : root[moved_table().front()]) {
       set_all(spot, endpoint, "command");
     }
     for (const char* key : {"command", "args", "env", "environment", "env_vars"}) {

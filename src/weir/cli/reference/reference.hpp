@@ -23,7 +23,7 @@ using Usages = std::vector<Usage>;
 
 bool takes_value(const Option& option);
 bool repeats(const Option& option);
-/// Whether a shell should offer file names for its value.
+/// Whether a shell should offer file names for its value. Any positional argument may be one.
 bool takes_path(const Option& option);
 /// What the value is called, such as `FILE`.
 std::string placeholder(const Option& option);

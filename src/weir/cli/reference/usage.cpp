@@ -23,8 +23,8 @@ bool repeats(const Option& option) {
 
 bool takes_path(const Option& option) {
   const std::string value = placeholder(option);
-  return option.choices.empty() &&
-         (value.ends_with("FILE") || is_one_of(value, {"FOLDER", "LOCATION", "CASES"}));
+  const bool names_path = value.ends_with("FILE") || is_one_of(value, {"FOLDER", "LOCATION"});
+  return option.choices.empty() && (names_path || !option.name.starts_with('-'));
 }
 
 std::string placeholder(const Option& option) {
