@@ -13,6 +13,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(call_command());
   commands.push_back(shape_command());
   commands.push_back(count_command());
+  commands.push_back(lint_command());
   commands.push_back(stats_command());
   commands.push_back(store_command());
   commands.push_back(select_command());

@@ -18,6 +18,7 @@ std::unique_ptr<Command> count_command();
 std::unique_ptr<Command> login_command();
 std::unique_ptr<Command> generate_command();
 std::unique_ptr<Command> shape_command();
+std::unique_ptr<Command> lint_command();
 std::unique_ptr<Command> stats_command();
 std::unique_ptr<Command> store_command();
 std::unique_ptr<Command> select_command();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "weir/lint/known.hpp"
+
 namespace weir::lint {
 namespace {
 
@@ -21,7 +23,12 @@ std::optional<Level> parse_level(std::string_view name) {
 }
 
 std::span<const Rule> rules() {
-  return {};
+  using namespace rule;
+  static constexpr std::array all = {
+      catalog_tokens, tool_tokens,         description_length, page_size,        unreachable_page,
+      unbounded_list, field_choice,        similar_tools,      mergeable_family, invalid_name,
+      invalid_schema, missing_annotations, oversize_result,    silent_truncation};
+  return all;
 }
 
 }  // namespace weir::lint
