@@ -192,6 +192,9 @@ async::Task<> Connection::answer(std::shared_ptr<Connection> self, Message quest
 }
 
 void Connection::on_failure(RequestId id, transport::Failure failure) {
+  if (failure.kind == transport::Failure::Kind::session_expired) {
+    owner_.on_expired(*this);
+  }
   settle(id, tl::unexpected(std::move(failure)));
 }
 

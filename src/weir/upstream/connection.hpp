@@ -26,6 +26,8 @@ public:
     virtual void on_notification(const Request& notification) = 0;
     /// A request that no open exchange can take.
     virtual async::Task<protocol::Reply> on_question(Request question, Cancellation withdrawn) = 0;
+    /// The server has forgotten the session. Comes before the request that found this out fails.
+    virtual void on_expired(Connection& connection) = 0;
     /// Comes before the open requests fail, so that the next one starts afresh.
     virtual void on_closed(Connection& connection) = 0;
   };

@@ -54,11 +54,13 @@ private:
 
   void on_notification(const Request& notification) override;
   async::Task<protocol::Reply> on_question(Request question, Cancellation withdrawn) override;
+  void on_expired(Connection& connection) override;
   void on_closed(Connection& connection) override;
 
   async::Promise<Opened> connect();
   async::Task<> open(async::Promise<Opened> opened);
   async::Task<Opened> open_in(protocol::Era era, bool only);
+  async::Task<> fetch(ListKind kind);
   async::Task<> refresh_tools_soon();
   void on_changed();
   async::Task<protocol::Reply> send(Request request, std::shared_ptr<Exchange> exchange);
@@ -69,7 +71,6 @@ private:
 
   /// Null for a server that weir starts.
   const transport::Remote* remote() const { return std::get_if<transport::Remote>(&config_.endpoint); }
-  void on_expired(Connection& connection);
   async::Task<> retire(std::shared_ptr<Connection> connection);
   std::string login_token() const;
   void watch_for_login(std::string failed_token);
