@@ -7,6 +7,7 @@ import { createServer as createHttpServer } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import { connect as dial } from "node:net";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { describe, test } from "node:test";
 import { freePort } from "../../bench/support/daemons.mjs";
 import { legacyMock, listen, sdkV1, sdkV2, statelessSdkV1, urlOf } from "./support/http-servers.mjs";
@@ -121,6 +122,44 @@ test("when a session expires, each call runs once in a new one, which ends with 
   assert.equal(server.sessions.size, 1);
   await host.close();
   assert.equal(server.sessions.size, 0);
+});
+
+test("a list is fetched in a new session too, and a server that forgets every session is given up on", async (t) => {
+  const server = legacyMock();
+  const host = await connect(t, ["--url", await urlOf(t, server)]);
+  await host.tools();
+  server.sessions.clear();
+  await host.tools();
+  const { headers } = server.requests.findLast(({ method }) => method === "tools/list");
+  assert.ok(server.sessions.has(headers["mcp-session-id"]));
+
+  server.sessions.has = () => false;
+  assert.match(await outcomeOf(host.call("save")), /the session has expired/);
+  await host.close();
+  assert.equal(server.requests.filter(({ method }) => method === "initialize").length, 3);
+});
+
+test("a tool whose header marks are invalid is left out, with or without shaping", async (t) => {
+  const marked = (name, type) => ({
+    name,
+    inputSchema: { type: "object", properties: { a: { type, "x-mcp-header": "A" } } },
+  });
+  const result = {
+    supportedVersions: ["2026-07-28"],
+    capabilities: { tools: {} },
+    tools: [marked("good", "string"), marked("bad", "number")],
+  };
+  const url = await urlOf(t, async (request, response) =>
+    response.end(JSON.stringify({ jsonrpc: "2.0", id: (await json(request)).id, result })),
+  );
+  for (const flags of [[], ["--transparent"]]) {
+    const host = await connect(t, [...flags, "--era", "modern", "--url", url]);
+    assert.deepEqual(
+      (await host.tools()).map(({ name }) => name).filter((name) => name !== "read_result"),
+      ["good"],
+    );
+    await until(() => host.stderr.includes("left out the tool bad"));
+  }
 });
 
 test("a call that is running when its session expires still gets its reply", async (t) => {

@@ -77,7 +77,7 @@ async::Task<> Server::open(async::Promise<Opened> opened) {
   }
   connection_ = *connection;
   log_level_.clear();
-  settled_ = async::start(loop_, let_roots_arrive(async::start(loop_, refresh(tool_list))));
+  settled_ = async::start(loop_, let_roots_arrive(async::start(loop_, fetch(tool_list))));
   const auto attached = async::start(loop_, watch_.attach(*connection, listing_.greeting->capabilities));
   opened.set(connection);
   greeted_.set(true);
@@ -100,6 +100,15 @@ async::Task<Server::Opened> Server::open_in(Era era, bool only) {
 }
 
 async::Task<> Server::refresh(ListKind kind) {
+  const auto self = shared_from_this();
+  const auto used = connection_;
+  co_await fetch(kind);
+  if (retired_.contains(used)) {
+    co_await fetch(kind);
+  }
+}
+
+async::Task<> Server::fetch(ListKind kind) {
   const auto self = shared_from_this();
   const Opened connection = connection_ ? connection_ : co_await connect();
   if (!connection) {

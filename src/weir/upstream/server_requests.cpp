@@ -107,9 +107,9 @@ async::Task<Reply> Server::send(Request request, std::shared_ptr<Exchange> excha
     const Answer answer = co_await (*connection)->request(request, exchange, options);
     // In these two cases the server has said that it did not run the request.
     if (may_retry && !answer && answer.error().kind == transport::Failure::Kind::session_expired) {
-      on_expired(**connection);
-    } else if (may_retry && needs_headers && answer &&
-               answer->has_code(protocol::ErrorCode::header_mismatch)) {
+      continue;
+    }
+    if (may_retry && needs_headers && answer && answer->has_code(protocol::ErrorCode::header_mismatch)) {
       co_await refresh(tool_list);
     } else if (answer && request.method == tool_list.method && answer->body["tools"].is_array()) {
       const json::Document tools = without_bad_marks(answer->body.part(answer->body["tools"]));
