@@ -4,6 +4,7 @@
 #include <string>
 
 #include "weir/base/utf8.hpp"
+#include "weir/results/text/first_view.hpp"
 #include "weir/results/text/grep.hpp"
 #include "weir/results/text/lines.hpp"
 #include "weir/results/text/since.hpp"

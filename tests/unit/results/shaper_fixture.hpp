@@ -63,7 +63,7 @@ struct Reply {
   json::Document envelope;
   std::string body;
 
-  static Reply of(json::Document result, std::string text) {
+  static Reply of(json::Document result, const std::string& text) {
     Reply reply{.result = std::move(result), .text = text, .body = text};
     const std::size_t end = text.find('\n');
     if (const auto line = json::Document::parse(text.substr(0, end)); line && (*line)["truncated"]) {

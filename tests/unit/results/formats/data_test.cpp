@@ -5,10 +5,12 @@
 namespace weir::results::formats {
 namespace {
 
-const std::string records = R"([{"id":1,"price":2.50},{"id":2,"price":3}])";
+std::string records() {
+  return R"([{"id":1,"price":2.50},{"id":2,"price":3}])";
+}
 
 TEST(ReadData, SharesPlainJson) {
-  std::string text = records;
+  std::string text = records();
   text.reserve(text.size() + json::padding);
   const auto shared = std::make_shared<const std::string>(std::move(text));
   const auto data = read_data(shared);
@@ -18,13 +20,13 @@ TEST(ReadData, SharesPlainJson) {
 
 TEST(ReadData, ReadsRunsOfJson) {
   for (const std::string& text : std::vector<std::string>{
-           "\xEF\xBB\xBF" + records,
+           "\xEF\xBB\xBF" + records(),
            "{\"id\":1,\"price\":2.50}\n{\"id\":2,\"price\":3}\n",
            "\xEF\xBB\xBF\r\n{\"id\":1,\"price\":2.50}\r\n\r\n{\"id\":2,\"price\":3}",
            "{\n \"id\":1,\n \"price\":2.50\n}{\"id\":2,\"price\":3}",
            R"([{"id":1,"price":2.50}][][{"id":2,"price":3}])",
        }) {
-    EXPECT_EQ(json_of(text), records) << text;
+    EXPECT_EQ(json_of(text), records()) << text;
   }
   EXPECT_EQ(json_of("[1,\"}\\\\\"]\n[2,\"\\\"]\"]"), R"([[1,"}\\"],[2,"\"]"]])");
   EXPECT_EQ(read("{}\n{}")->format, Format::json_lines);
@@ -53,25 +55,25 @@ TEST(ReadData, NamesACutLastLine) {
 }
 
 TEST(ReadData, KeepsTheWordsAroundJson) {
-  const auto sentence = read("Found 2 items [page 1]: " + records + "\nNext: {\"page\":2}");
-  EXPECT_EQ(sentence->document.root().raw(), records);
+  const auto sentence = read("Found 2 items [page 1]: " + records() + "\nNext: {\"page\":2}");
+  EXPECT_EQ(sentence->document.root().raw(), records());
   EXPECT_EQ(sentence->format, Format::embedded_json);
   EXPECT_EQ(sentence->before, "Found 2 items [page 1]:");
   EXPECT_EQ(sentence->after, R"(Next: {"page":2})");
 
-  const auto fenced = read("## Items\r\n```json\r\n" + records + "\r\n```\r\nDone.");
-  EXPECT_EQ(fenced->document.root().raw(), records);
+  const auto fenced = read("## Items\r\n```json\r\n" + records() + "\r\n```\r\nDone.");
+  EXPECT_EQ(fenced->document.root().raw(), records());
   EXPECT_EQ(fenced->before, "## Items");
   EXPECT_EQ(fenced->after, "Done.");
-  EXPECT_EQ(json_of("Rows\n<data>\n" + records + "\n</data>"), records);
-  EXPECT_EQ(json_of("```csv\nid,price\n1,2.50\n2,3\n```"), records);
-  EXPECT_EQ(json_of("```yaml\n- id: 1\n  price: 2.50\n- id: 2\n  price: 3\n```"), records);
+  EXPECT_EQ(json_of("Rows\n<data>\n" + records() + "\n</data>"), records());
+  EXPECT_EQ(json_of("```csv\nid,price\n1,2.50\n2,3\n```"), records());
+  EXPECT_EQ(json_of("```yaml\n- id: 1\n  price: 2.50\n- id: 2\n  price: 3\n```"), records());
 }
 
 TEST(ReadData, OpensJsonInAString) {
   const std::string quoted = R"("[{\"id\":1,\"price\":2.50},{\"id\":2,\"price\":3}]")";
-  EXPECT_EQ(json_of(quoted), records);
-  EXPECT_EQ(json_of("{\"r\":" + quoted + "}"), "{\"r\":" + records + "}");
+  EXPECT_EQ(json_of(quoted), records());
+  EXPECT_EQ(json_of("{\"r\":" + quoted + "}"), "{\"r\":" + records() + "}");
   EXPECT_EQ(json_of(R"({"r":"[not JSON at all, though it is most of the object]"})"),
             R"({"r":"[not JSON at all, though it is most of the object]"})");
 }
@@ -88,14 +90,14 @@ TEST(ReadData, LeavesTextAlone) {
            "{\"a\":one}",
            "[\n{\"id\":1},\n{\"id\":2}",
            "{\"id\":1}\nstray\n{\"id\":2}\n{\"id\":3}\n",
-           "const items = " + records + ";",
-           "export default " + records,
-           "load(\n" + records + "\n)",
+           "const items = " + records() + ";",
+           "export default " + records(),
+           "load(\n" + records() + "\n)",
            "As the study says. [1]",
-           "# Guide\n\n" + paragraph + "```json\n" + records + "\n```\n",
-           "# Guide\n\n" + paragraph + "| a | b |\n|---|---|\n| 1 | 2 |\n",
+           fmt::format("# Guide\n\n{}```json\n{}\n```\n", paragraph, records()),
+           fmt::format("# Guide\n\n{}| a | b |\n|---|---|\n| 1 | 2 |\n", paragraph),
            "```json\n{\"a\":1}\n```\nand\n```json\n{\"a\":2}\n```",
-           "```python\n" + records + "\n```",
+           "```python\n" + records() + "\n```",
            "Well, it rained.\nThen, it stopped.\nLater, we left.\n",
            "Dear Ann, hello\nAs ever, we wait\nYours, Bo\n",
            repeated("2024-01-05 12:00:01,123 INFO started\n2024-01-05 12:00:02,456 WARN slow\n", 3),
@@ -109,8 +111,7 @@ TEST(ReadData, LeavesTextAlone) {
            "\tmov\tax\n\tadd\tbx\n\tsub\tcx\n",
            "     1\tfirst line\n     2\tsecond line\n     3\tthird line\n",
            "1,Ann,3.5\n2,Bo,4.5\n3,Cy,5.5\n",
-           "# TYPE up gauge\nup{job=\"a\",zone=\"x\"} 1\nup{job=\"b\",zone=\"y\"} "
-           "0\nup{job=\"c\",zone=\"y\"} 0\n",
+           "# TYPE up gauge\nup{j=\"a\",z=\"x\"} 1\nup{j=\"b\",z=\"y\"} 0\nup{j=\"c\",z=\"y\"} 0\n",
            "[server]\nports = [1, 2]\nhosts = [3, 4]\n[client]\nports = [5, 6]\n",
            "[[item]]\nname = \"a\"\n[[item]]\nname = \"b\"\n",
            "[main]\nname: a\nport: 1\n",
@@ -135,7 +136,7 @@ std::optional<Data> blocks(const std::vector<std::string>& texts) {
 
 TEST(ReadBlocks, JoinsOneRecordFromEach) {
   const auto data = blocks({"Found 2:", R"({"id":1,"price":2.50})", " {\"id\":2,\"price\":3}\n", "End"});
-  EXPECT_EQ(data->document.root().raw(), records);
+  EXPECT_EQ(data->document.root().raw(), records());
   EXPECT_EQ(data->before, "Found 2:");
   EXPECT_EQ(data->after, "End");
 }

@@ -8,14 +8,13 @@
 namespace weir::results::formats {
 namespace {
 
-const std::string clean =
+constexpr std::string_view clean =
     R"([{"code":"007","name":"Ann Lee","score":2.50},{"code":"12","name":"Bo","score":-3}])";
 
 TEST(Delimited, GivesTheCleanAnswerHoweverItWasSaved) {
   for (const char* text : {
            "code,name,score\n007,Ann Lee,2.50\n12,Bo,-3\n",
-           "\xEF\xBB\xBF"
-           "code,name,score\r\n007,Ann Lee,2.50\r\n12,Bo,-3",
+           "\uFEFFcode,name,score\r\n007,Ann Lee,2.50\r\n12,Bo,-3",
            "code,name,score\r007,Ann Lee,2.50\r12,Bo,-3\r",
            "code;name;score\n007;Ann Lee;2,50\n12;Bo;-3\n",
            "code\tname\tscore\n007\tAnn Lee\t2.50\n12\tBo\t-3\n",
@@ -31,8 +30,8 @@ TEST(Delimited, GivesTheCleanAnswerHoweverItWasSaved) {
            "Scores,,\nExported,2024-01-05,\n,,\ncode,name,score\n007,Ann Lee,2.50\n12,Bo,-3\n",
            "# one, two, three\ncode,name,score\n007,Ann Lee,2.50\n12,Bo,-3\n",
            "| code | name | score |\n|:--|---|--:|\n| 007 | Ann Lee | 2.50 |\n| 12 | Bo | -3 |\n",
-           " code | name    | score\n------+---------+------\n 007  | Ann Lee | 2.50\n 12   | Bo      | "
-           "-3\n(2 rows)\n",
+           (" code | name    | score\n------+---------+------\n 007  | Ann Lee | 2.50\n 12   | Bo      | "
+            "-3\n(2 rows)\n"),
            "+--+--+--+\n|code|name|score|\n+--+--+--+\n|007|Ann Lee|2.50|\n|12|Bo|-3|\n+--+--+--+\n",
        }) {
     EXPECT_EQ(json_of(text), clean) << text;
