@@ -45,6 +45,18 @@ test("judges a real server and what it returns", () => {
   );
 });
 
+test("counts what a model would read, and names only the hosts that a result overflows", () => {
+  const calls = scratchFile("calls.jsonl", JSON.stringify({ tool: "get_part", result: "1 2 ".repeat(4001) }));
+  const { stdout } = lint(saved(good), "--calls", calls);
+  assert.match(stdout, /takes 16004 tokens, .* overflows .*cline/);
+  assert.doesNotMatch(stdout, /claude|gemini/);
+
+  // Python writes every Chinese character as an escape, which no model sees.
+  const list = JSON.stringify([tool("get_part", "零件", { id: { description: "零件的编号".repeat(60) } })]);
+  const escaped = list.replace(/[^ -~]/g, (it) => `\\u${it.charCodeAt(0).toString(16)}`);
+  assert.equal(lint(scratchFile("escaped.json", escaped)).status, 0);
+});
+
 test("gives a place and a fix, and exits by level", () => {
   const file = saved([...good, wordy(101)]);
   const line =

@@ -17,24 +17,6 @@ namespace {
 constexpr std::size_t fields_of_a_result = 5;
 constexpr int deepest_field = 8;
 
-void append_as_read(std::string& out, json::Value value) {
-  if (!contains(value.raw(), "\\")) {
-    json::append_compact(out, value.raw());
-  } else if (value.is_string()) {
-    json::append_quoted(out, value.string());
-  } else {
-    char before = value.is_array() ? '[' : '{';
-    for (const json::Value inner : value) {
-      out += std::exchange(before, ',');
-      if (value.is_object()) {
-        out += json::quote(inner.key()) + ':';
-      }
-      append_as_read(out, inner);
-    }
-    out += value.is_array() ? ']' : '}';
-  }
-}
-
 std::string member_text(json::Value member) {
   return json::quote(member.key()) + ':' + as_read(member);
 }
@@ -87,12 +69,6 @@ Columns columns_of(json::Value root) {
 }
 
 }  // namespace
-
-std::string as_read(json::Value value) {
-  std::string text;
-  append_as_read(text, value);
-  return text;
-}
 
 ResultText::ResultText(json::Value result)
     : structured(as_read(result["structuredContent"])),

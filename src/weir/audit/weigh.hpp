@@ -9,11 +9,9 @@
 #include <vector>
 
 #include "weir/audit/report.hpp"
+#include "weir/json/as_read.hpp"
 
 namespace weir::audit {
-
-/// Compact JSON as a host writes it out again: a model never sees a server's `\u00e9` or `\/`.
-std::string as_read(json::Value value);
 
 /// The forms in which hosts give a CallToolResult to a model. Images and audio are in none of them.
 struct ResultText {

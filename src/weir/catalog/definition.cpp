@@ -4,6 +4,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/catalog/schema/tidy.hpp"
+#include "weir/json/as_read.hpp"
 
 namespace weir::catalog {
 namespace {
@@ -68,7 +69,7 @@ bool is_well_typed(json::Value member) {
 std::string model_text_of(json::Value tool) {
   json::Object shown;
   for (const std::string_view key : {"name", "description", "inputSchema"}) {
-    shown.add(key, json::Raw{tool[key].compact()});
+    shown.add(key, json::Raw{json::as_read(tool[key])});
   }
   return shown.text();
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "weir/audit/host_limits.hpp"
 #include "weir/base/log.hpp"
 #include "weir/base/system.hpp"
 #include "weir/base/utf8.hpp"
@@ -19,14 +20,26 @@ namespace {
 constexpr int found_status = 1;
 constexpr int incomplete_status = 2;
 
+/// As `weir audit` measures it.
+lint::Sample measured(const audit::SampleCall& call, const hosts::Profiles& profiles) {
+  const audit::ResultText text(call.result.root());
+  lint::Sample sample{call.tool, call.arguments, call.result, audit::Scales(1).result(text).results};
+  for (const hosts::Profile& host : profiles.all()) {
+    if (audit::overflows(audit::HostLimits::of(host), text)) {
+      sample.overflows.push_back(host.name);
+    }
+  }
+  return sample;
+}
+
 /// A sample that failed shows nothing, and a gate must not pass for that.
-std::vector<lint::Sample> usable_samples(const audit::SurveyedServer& server,
+std::vector<lint::Sample> usable_samples(const audit::SurveyedServer& server, const hosts::Profiles& profiles,
                                          std::vector<std::string>& failures) {
   constexpr std::size_t longest_quoted = 300;
   std::vector<lint::Sample> samples;
   for (const audit::SampleCall& call : server.samples) {
     if (call.failure.empty() && !call.result["isError"].is_true()) {
-      samples.push_back({call.tool, call.arguments, call.result});
+      samples.push_back(measured(call, profiles));
     } else {
       const std::string cause = call.failure.empty() ? shown_text(call.result.root()) : call.failure;
       failures.push_back(fmt::format("{}: the call of {} failed: {}", call.place, call.tool,
@@ -48,11 +61,11 @@ lint::Outcome check_all(const audit::Survey& survey) {
       outcome.failures.push_back(fmt::format("{} was not checked: {}", server.name, server.failure));
       continue;
     }
-    const lint::Subject subject{server.source(), options, usable_samples(server, outcome.failures)};
+    const lint::Subject subject{server.source(), options,
+                                usable_samples(server, settings.profiles, outcome.failures)};
     outcome.tools += server.tools.root().size();
     outcome.samples += subject.samples.size();
-    std::ranges::move(lint::check(subject, settings.lint, settings.profiles),
-                      std::back_inserter(outcome.findings.left));
+    std::ranges::move(lint::check(subject, settings.lint), std::back_inserter(outcome.findings.left));
   }
   return outcome;
 }

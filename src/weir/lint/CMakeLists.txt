@@ -1,1 +1,1 @@
-weir_part(lint PUBLIC weir::catalog weir::hosts weir::results PRIVATE weir::tokens PkgConfig::re2)
+weir_part(lint PUBLIC weir::catalog weir::results PRIVATE weir::tokens PkgConfig::re2)

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "weir/catalog/options.hpp"
-#include "weir/hosts/profile.hpp"
 #include "weir/lint/rules.hpp"
 
 namespace weir::lint {
@@ -16,6 +15,9 @@ struct Sample {
   json::Document arguments;
   /// A CallToolResult that is no error.
   json::Document result;
+  std::size_t tokens = 0;
+  /// The hosts that would cut it or spill it into a file.
+  std::vector<std::string> overflows;
 };
 
 struct Subject {
@@ -42,6 +44,6 @@ struct Finding {
 };
 
 /// The catalog's own first, then by tool in the server's order.
-std::vector<Finding> check(const Subject& subject, const Settings& settings, const hosts::Profiles& hosts);
+std::vector<Finding> check(const Subject& subject, const Settings& settings);
 
 }  // namespace weir::lint

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "weir/base/hash.hpp"
+#include "weir/base/table.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/json/build.hpp"
@@ -12,10 +13,6 @@ namespace {
 
 using json::Array;
 using json::Object;
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string subject_of(const Finding& finding) {
   return finding.tool.empty() ? finding.server : finding.server + '/' + finding.tool;

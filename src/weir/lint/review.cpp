@@ -67,13 +67,13 @@ std::vector<Finding> Review::findings() const {
   return all;
 }
 
-std::vector<Finding> check(const Subject& subject, const Settings& settings, const hosts::Profiles& hosts) {
+std::vector<Finding> check(const Subject& subject, const Settings& settings) {
   Review review(subject, settings);
   check_sizes(review);
   check_acceptance(review);
   check_lists(review);
   check_siblings(review);
-  check_samples(review, hosts);
+  check_samples(review);
   return review.findings();
 }
 

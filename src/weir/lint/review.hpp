@@ -52,6 +52,6 @@ void check_sizes(Review& review);
 void check_acceptance(Review& review);
 void check_lists(Review& review);
 void check_siblings(Review& review);
-void check_samples(Review& review, const hosts::Profiles& hosts);
+void check_samples(Review& review);
 
 }  // namespace weir::lint

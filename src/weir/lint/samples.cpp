@@ -10,8 +10,6 @@
 #include "weir/results/records/fields.hpp"
 #include "weir/results/records/signals.hpp"
 #include "weir/results/server_pages.hpp"
-#include "weir/results/source/message.hpp"
-#include "weir/results/source/shown.hpp"
 
 namespace weir::lint {
 namespace {
@@ -20,24 +18,15 @@ using catalog::Tool;
 using results::records::Extent;
 using results::records::List;
 
-void check_size(Review& review, const Sample& sample, const hosts::Profiles& hosts) {
-  const std::size_t size = results::shown_tokens(results::tool_result_layout, sample.result.root());
-  const std::size_t limit = review.limit(rule::oversize_result);
-  if (size <= limit) {
-    return;
+void check_size(Review& review, const Sample& sample) {
+  if (const std::size_t limit = review.limit(rule::oversize_result); sample.tokens > limit) {
+    const std::string hosts =
+        sample.overflows.empty() ? "" : ", and overflows " + join(sample.overflows, ", ");
+    review.report(
+        rule::oversize_result, sample.tool,
+        {fmt::format("A sample result takes {} tokens, over the limit of {}{}.", sample.tokens, limit, hosts),
+         "Return fewer fields, and end a page when it reaches a token budget, not a number of rows."});
   }
-  const results::Message message(results::tool_result_layout, sample.result);
-  std::vector<std::string> overflowed;
-  for (const hosts::Profile& host : hosts.all()) {
-    if (!host.clients.empty() && !message.fits({.bytes = host.max_bytes, .line_breaks = host.max_lines})) {
-      overflowed.push_back(host.name);
-    }
-  }
-  review.report(
-      rule::oversize_result, sample.tool,
-      {fmt::format("A sample result takes {} tokens, over the limit of {}{}.", size, limit,
-                   overflowed.empty() ? "" : ", and overflows " + join(overflowed, ", ")),
-       "Return fewer fields, and end a page when it reaches a token budget, not a number of rows."});
 }
 
 /// Objects do not count, only what is in them.
@@ -115,7 +104,7 @@ void check_content(Review& review, const Tool& tool, const Sample& sample) {
   const results::Call call{.tool = tool.name,
                            .input_schema = tool.definition.part(tool.definition["inputSchema"])};
   const results::Source source = results::source_of(call, {sample.arguments, sample.result});
-  if (source.main->is_list() && !(results::names_a_file(sample.arguments.root()) && !is_list(tool))) {
+  if (source.main->is_list() && (is_list(tool) || !results::names_a_file(sample.arguments.root()))) {
     check_list(review, tool, source);
   } else if (const std::string how =
                  source.main->data() == nullptr ? how_it_was_cut(*source.main->text()) : "";
@@ -128,9 +117,9 @@ void check_content(Review& review, const Tool& tool, const Sample& sample) {
 
 }  // namespace
 
-void check_samples(Review& review, const hosts::Profiles& hosts) {
+void check_samples(Review& review) {
   for (const Sample& sample : review.subject().samples) {
-    check_size(review, sample, hosts);
+    check_size(review, sample);
     const auto tool = std::ranges::find(review.tools(), sample.tool, &Tool::original_name);
     if (tool != review.tools().end()) {
       check_content(review, **tool, sample);

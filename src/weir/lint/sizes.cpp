@@ -4,6 +4,7 @@
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/catalog/definition.hpp"
+#include "weir/json/as_read.hpp"
 #include "weir/lint/known.hpp"
 #include "weir/lint/review.hpp"
 #include "weir/tokens/counter.hpp"
@@ -28,14 +29,14 @@ std::string heaviest(Weights weights) {
 }
 
 Weights parts_of(const Tool& tool) {
-  Weights parts = {{tokens::count(tool.definition["description"].raw()), "the description"}};
+  Weights parts = {{tokens::count(catalog::description_of(tool)), "the description"}};
   for (const json::Value keyword : tool.definition["inputSchema"]) {
     if (keyword.escaped_key() != "properties") {
-      parts.emplace_back(tokens::count(keyword.compact()), keyword.key());
+      parts.emplace_back(tokens::count(json::as_read(keyword)), keyword.key());
       continue;
     }
     for (const json::Value parameter : keyword) {
-      parts.emplace_back(tokens::count(parameter.compact()), "parameter " + parameter.key());
+      parts.emplace_back(tokens::count(json::as_read(parameter)), "parameter " + parameter.key());
     }
   }
   return parts;

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "weir/catalog/definition.hpp"
-#include "weir/results/source/shown.hpp"
+#include "weir/stats/shown.hpp"
 #include "weir/tokens/counter.hpp"
 
 namespace weir::stats {
@@ -39,7 +39,7 @@ const results::Layout& layout_of(const Body& body) {
 }
 
 std::size_t tokens_of(const Body& body) {
-  return body.tokens ? *body.tokens : results::shown_tokens(layout_of(body), body.document.root());
+  return body.tokens ? *body.tokens : shown_tokens(layout_of(body), body.document.root());
 }
 
 std::map<std::string, DefinitionTokens> tokens_of(const Listing& listing) {

@@ -102,9 +102,10 @@ std::string comment(std::string_view text) {
 
 std::vector<Suggestion> suggest(const History& history) {
   std::map<std::string, std::vector<const Table*>> tables;
-  for (auto table = history.tables.rbegin(); table != history.tables.rend(); ++table) {
-    if (auto& latest = tables[table->setting]; latest.size() < most_tables) {
-      latest.push_back(&*table);
+  for (std::size_t i = history.tables.size(); i-- > 0;) {
+    const Table& table = history.tables[i];
+    if (auto& latest = tables[table.setting]; latest.size() < most_tables) {
+      latest.push_back(&table);
     }
   }
   std::map<std::string, std::int64_t> indirect_calls;

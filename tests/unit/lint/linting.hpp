@@ -30,7 +30,7 @@ inline std::vector<Finding> findings_of(const std::vector<json::Object>& tools,
   for (const json::Object& definition : tools) {
     list.add(definition);
   }
-  auto findings = check({.source = {"desk", list.document()}, .samples = std::move(samples)}, settings, {});
+  auto findings = check({.source = {"desk", list.document()}, .samples = std::move(samples)}, settings);
   for (const Finding& finding : findings) {
     EXPECT_THAT(finding.problem, testing::EndsWith("."));
     EXPECT_THAT(finding.fix, testing::EndsWith("."));

@@ -57,13 +57,12 @@ TEST(Samples, RowsFieldsAndCursors) {
               ElementsAre("unreachable-page"));
 }
 
-TEST(Samples, AnOversizeResultNamesTheHostsThatItOverflows) {
-  const auto findings =
-      findings_of({tool("get_x", "X")}, {sample(R"({"a":1,"title":"t","b":"c"} )" + rows(1401))});
-  const auto oversize = std::ranges::find(findings, "oversize-result", &Finding::rule);
-  ASSERT_NE(oversize, findings.end());
-  EXPECT_THAT(oversize->problem, HasSubstr("cline"));
-  EXPECT_THAT(oversize->problem, testing::Not(HasSubstr("claude")));
+TEST(Samples, AResultMayFillItsBudgetButNotPassIt) {
+  Sample large = sample("text");
+  large.tokens = 8000;
+  EXPECT_THAT(broken({tool("get_x", "X")}, {large}), IsEmpty());
+  ++large.tokens;
+  EXPECT_THAT(broken({tool("get_x", "X")}, {large, large}), ElementsAre("oversize-result"));
 }
 
 TEST(Baseline, AcceptsWhatHasNotGrown) {

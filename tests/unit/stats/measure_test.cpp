@@ -5,13 +5,11 @@
 #include <gtest/gtest.h>
 
 #include "weir/json/build.hpp"
-#include "weir/results/source/shown.hpp"
+#include "weir/stats/shown.hpp"
 #include "weir/tokens/counter.hpp"
 
 namespace weir::stats {
 namespace {
-
-using results::most_counted_bytes;
 
 json::Object text_block(std::string_view text) {
   return json::Object().add("type", "text").add("text", text);

@@ -1,14 +1,17 @@
-#include "weir/results/source/shown.hpp"
+#include "weir/stats/shown.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include "weir/base/utf8.hpp"
+#include "weir/json/as_read.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/tokens/counter.hpp"
 
-namespace weir::results {
+namespace weir::stats {
 namespace {
+
+using results::Block;
 
 /// Each is a string, which stands for its text, or any other value, which stands for its JSON.
 using Pieces = std::vector<json::Value>;
@@ -37,6 +40,9 @@ std::size_t boundary(std::string_view source, std::size_t at) {
 
 std::size_t count_part(json::Value piece, std::size_t from, std::size_t to) {
   const std::string_view source = source_of(piece);
+  if (!piece.is_string() && from == 0 && to >= source.size()) {
+    return tokens::count(json::as_read(piece));
+  }
   const std::size_t begin = boundary(source, from);
   const std::string_view part = source.substr(begin, std::max(boundary(source, to), begin) - begin);
   return piece.is_string() ? tokens::count(json::unescape(part)) : tokens::count(part);
@@ -65,7 +71,7 @@ std::size_t count_pieces(const Pieces& pieces) {
 
 }  // namespace
 
-std::size_t shown_tokens(const Layout& layout, json::Value message) {
+std::size_t shown_tokens(const results::Layout& layout, json::Value message) {
   Pieces text;
   for (const Block& block : blocks_of(layout, message)) {
     if (block.kind != Block::Kind::binary) {
@@ -78,4 +84,4 @@ std::size_t shown_tokens(const Layout& layout, json::Value message) {
       !structured.is_null() && structured.raw().size() > 2 * bytes_of(text) ? Pieces{structured} : text);
 }
 
-}  // namespace weir::results
+}  // namespace weir::stats
