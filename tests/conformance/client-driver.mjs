@@ -48,7 +48,8 @@ async function useEverything() {
   const tools = (await loggingIn(host.tools)).filter(({ name }) => name !== "read_result");
   const calls =
     context.toolCalls ?? tools.map(({ name, inputSchema }) => ({ name, arguments: fill(inputSchema) }));
-  for (const { name, arguments: args } of calls) await loggingIn(() => host.callAnswering(name, args, answer)).catch(console.error);
+  for (const { name, arguments: args } of calls)
+    await loggingIn(() => host.callAnswering(name, args, answer)).catch(console.error);
 
   const { resources, prompts } = host.greeting.capabilities;
   for (const { uri } of resources ? (await host.request("resources/list")).resources : [])

@@ -6,7 +6,11 @@ import { httpHost, serve } from "../e2e/support/serve.mjs";
 import { createFixture } from "./fixture.mjs";
 import { meetsRequirements } from "./suite.mjs";
 
-const overHttp = (t) => urlOf(t, sdkV2WithSessions((handler) => createFixture(handler?.notify)));
+const overHttp = (t) =>
+  urlOf(
+    t,
+    sdkV2WithSessions((handler) => createFixture(handler?.notify)),
+  );
 const overStdio = [process.execPath, fileURLToPath(new URL("fixture-stdio.mjs", import.meta.url))];
 
 async function throughWeir(t, revision, args) {
@@ -18,7 +22,8 @@ async function throughWeir(t, revision, args) {
 
 const targets = {
   "the fixture alone": overHttp,
-  "weir before the fixture over HTTP": async (t, revision) => throughWeir(t, revision, ["--url", await overHttp(t)]),
+  "weir before the fixture over HTTP": async (t, revision) =>
+    throughWeir(t, revision, ["--url", await overHttp(t)]),
   "weir before the fixture over stdio": (t, revision) => throughWeir(t, revision, ["--", ...overStdio]),
 };
 

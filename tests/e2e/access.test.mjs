@@ -1,10 +1,21 @@
 // weir serve: who gets in, and what one caller can see of another.
 import assert from "node:assert/strict";
 import { constants, createHmac, generateKeyPairSync, sign } from "node:crypto";
+import { realpathSync } from "node:fs";
 import { describe, test } from "node:test";
 import { legacyMock, listen, urlOf } from "./support/http-servers.mjs";
 import { ask, bearer, httpHost, message, serve, settings, tokenOf, tokenTable } from "./support/serve.mjs";
-import { mock, pageOf, readFull, runWeir, scratch, scratchFile, textOf, until } from "./support/weir.mjs";
+import {
+  mock,
+  official,
+  pageOf,
+  readFull,
+  runWeir,
+  scratch,
+  scratchFile,
+  textOf,
+  until,
+} from "./support/weir.mjs";
 
 const modern = "2026-07-28";
 const start = (t, toml, options) => serve(t, [...settings(toml), "--", ...mock()], options);
@@ -40,17 +51,27 @@ describe("Origin and Host", () => {
       assert.equal(await statusOf(url, { host }), 200, host);
       assert.equal(await statusOf(url, { origin: `http://${host}` }), 200, host);
     }
-    for (const host of ["other.test", "localhost.other.test", "127.0.0.1.other.test", "0.0.0.0", "localhost@other.test"]) {
+    for (const host of [
+      "other.test",
+      "localhost.other.test",
+      "127.0.0.1.other.test",
+      "0.0.0.0",
+      "localhost@other.test",
+    ]) {
       assert.equal(await statusOf(url, { host }), 403, host);
       assert.equal(await statusOf(url, { origin: `http://${host}` }), 403, host);
     }
     assert.equal(await statusOf(url, { origin: "null" }), 403);
-    assert.equal((await knock(url, { origin: "http://localhost" })).headers["access-control-allow-origin"], undefined);
+    assert.equal(
+      (await knock(url, { origin: "http://localhost" })).headers["access-control-allow-origin"],
+      undefined,
+    );
     assert.equal((await ask(new URL("/metrics", url), { headers: { host: "other.test" } })).status, 403);
   });
 
   test("others can be listed, and a listed origin's pages can read the replies", async (t) => {
-    const listed = 'public_url = "https://mcp.test/mcp"\nallowed_hosts = ["*.lan.test"]\nallowed_origins = ["https://app.test"]';
+    const listed =
+      'public_url = "https://mcp.test/mcp"\nallowed_hosts = ["*.lan.test"]\nallowed_origins = ["https://app.test"]';
     const { url } = await start(t, `[serve]\n${listed}\n${tokenTable(["ada"])}`);
     const token = bearer(tokenOf("ada"));
     for (const [host, status] of Object.entries({ "mcp.test": 200, "a.lan.test:81": 200, "other.test": 403 }))
@@ -58,8 +79,14 @@ describe("Origin and Host", () => {
     assert.equal(await statusOf(url, { ...token, origin: "http://app.test" }), 403);
 
     const origin = "https://app.test";
-    const preflight = await ask(url, { method: "OPTIONS", headers: { origin, "access-control-request-headers": "authorization" } });
-    assert.deepEqual([preflight.status, preflight.headers["access-control-allow-headers"]], [204, "authorization"]);
+    const preflight = await ask(url, {
+      method: "OPTIONS",
+      headers: { origin, "access-control-request-headers": "authorization" },
+    });
+    assert.deepEqual(
+      [preflight.status, preflight.headers["access-control-allow-headers"]],
+      [204, "authorization"],
+    );
     const reply = await knock(url, { ...token, origin });
     assert.deepEqual([reply.status, reply.headers["access-control-allow-origin"]], [200, origin]);
     assert.equal(await statusOf(url, { origin }), 401);
@@ -79,8 +106,17 @@ describe("static tokens", () => {
 
   test("none reaches a remote server, nor does a host's session", async (t) => {
     const server = legacyMock();
-    const gateway = await serve(t, [...settings(tokenTable(["ada"])), "--url", await urlOf(t, server), "--header", "Authorization: Bearer own"]);
-    const [old, current] = [await as(t, gateway.url, "ada"), await as(t, gateway.url, "ada", { revision: modern })];
+    const gateway = await serve(t, [
+      ...settings(tokenTable(["ada"])),
+      "--url",
+      await urlOf(t, server),
+      "--header",
+      "Authorization: Bearer own",
+    ]);
+    const [old, current] = [
+      await as(t, gateway.url, "ada"),
+      await as(t, gateway.url, "ada", { revision: modern }),
+    ];
     await Promise.all([old.call("save"), current.call("save")]);
     assert.ok(server.requests.every(({ headers }) => headers.authorization === "Bearer own"));
     for (const secret of [tokenOf("ada"), old.headers["mcp-session-id"]])
@@ -103,16 +139,27 @@ describe("callers", () => {
     const { url } = await start(t, both);
     const [ada, lin] = [await as(t, url, "ada"), await as(t, url, "lin")];
     const report = "a private line\n".repeat(9000);
-    const { result, cursor } = pageOf(await ada.call("give", { file: scratchFile("report", report) })).envelope;
+    const { result, cursor } = pageOf(
+      await ada.call("give", { file: scratchFile("report", report) }),
+    ).envelope;
     const own = pageOf(await lin.call("list_parts", { limit: 120 })).envelope.result;
-    for (const args of [{ cursor }, { result, full: true }, { result: own, since: result }, { result: own, sql: `select * from ${result}` }]) {
+    for (const args of [
+      { cursor },
+      { result, full: true },
+      { result: own, since: result },
+      { result: own, sql: `select * from ${result}` },
+    ]) {
       const refusal = await lin.call("read_result", args);
       assert.ok(refusal.isError && !textOf(refusal).includes("private"), textOf(refusal));
     }
     assert.equal(await readFull((await as(t, url, "ada", { revision: modern })).call, result), report);
 
     assert.notEqual((await ada.json("seen")).pid, (await lin.json("seen")).pid);
-    assert.equal((await ask(url, { body: message("ping"), headers: { ...ada.headers, ...bearer(tokenOf("lin")) } })).status, 404);
+    assert.equal(
+      (await ask(url, { body: message("ping"), headers: { ...ada.headers, ...bearer(tokenOf("lin")) } }))
+        .status,
+      404,
+    );
     await Promise.all([ada.tools(), lin.tools()]);
     await ada.call("grow", { name: "weigh" });
     await until(() => ada.notifications("tools/list_changed").length);
@@ -122,23 +169,34 @@ describe("callers", () => {
 
   test("cannot resume another's parked call", async (t) => {
     const { url } = await start(t, both);
-    const options = { revision: modern, capabilities: { roots: {} } };
+    const options = { revision: modern, capabilities: { elicitation: {} } };
     const [ada, lin] = [await as(t, url, "ada", options), await as(t, url, "lin", options)];
-    const args = { method: "roots/list" };
+    const args = { method: "elicitation/create", params: {} };
     const { requestState, inputRequests } = await ada.call("ask", args);
-    const retry = { requestState, inputResponses: { [Object.keys(inputRequests)[0]]: { roots: [] } } };
+    const retry = { requestState, inputResponses: { [Object.keys(inputRequests)[0]]: { action: "cancel" } } };
     await assert.rejects(lin.call("ask", args, retry), /was not run again/);
-    assert.equal(textOf(await ada.call("ask", args, retry)), '{"roots":[]}');
+    assert.equal(textOf(await ada.call("ask", args, retry)), '{"action":"cancel"}');
   });
 
   for (const flags of [[], ["--transparent"]]) {
     test(`find their tasks on any replica, and nobody else does ${flags}`, async (t) => {
       const tools = [{ name: "build", inputSchema: { type: "object" } }];
-      const results = { build: { resultType: "task", taskId: "t1" }, task: { content: [{ type: "text", text: "built" }] } };
-      const args = [...settings(both), ...flags, "--store", scratch(), "--", ...mock({ era: "modern", tools, results })];
+      const results = {
+        build: { resultType: "task", taskId: "t1" },
+        task: { content: [{ type: "text", text: "built" }] },
+      };
+      const args = [
+        ...settings(both),
+        ...flags,
+        "--store",
+        scratch(),
+        "--",
+        ...mock({ era: "modern", tools, results }),
+      ];
       const [first, second] = [await serve(t, args), await serve(t, args)];
       const { taskId } = await (await as(t, first.url, "ada", { revision: modern })).call("build");
-      const poll = async (caller) => (await as(t, second.url, caller, { revision: modern })).request("tasks/get", { taskId });
+      const poll = async (caller) =>
+        (await as(t, second.url, caller, { revision: modern })).request("tasks/get", { taskId });
       assert.equal(textOf((await poll("ada")).result), "built");
       await assert.rejects(poll("lin"), /Unknown task/);
     });
@@ -152,18 +210,61 @@ describe("callers", () => {
   });
 });
 
+describe("roots", () => {
+  for (const revision of ["2025-11-25", modern]) {
+    for (const [who, toml] of Object.entries({ "a caller": tokenTable(["ada"]), "a local host": "" })) {
+      test(`${who} of ${revision} does not move a shared filesystem server to another folder`, async (t) => {
+        const [given, wanted] = [realpathSync(scratch()), realpathSync(scratch())];
+        const { url } = await serve(t, [...settings(toml), "--", ...official("filesystem", given)]);
+        const host = await as(t, url, "ada", { revision, capabilities: { roots: {} } });
+        const result = await host.callAnswering("list_allowed_directories", {}, () => ({
+          roots: [{ uri: `file://${wanted}` }],
+        }));
+        assert.deepEqual(textOf(result).split("\n").slice(1), [given]);
+      });
+    }
+  }
+
+  test("a caller's do not reach a server that weir starts, even unasked or during a call", async (t) => {
+    const options = { revision: modern, capabilities: { roots: {}, sampling: {} } };
+    const hostOf = async (era) =>
+      as(t, (await serve(t, [...settings(tokenTable(["ada"])), "--", ...mock({ era })])).url, "ada", options);
+    assert.equal((await (await hostOf("legacy")).json("ask", { method: "roots/list" })).code, -32601);
+    const inputResponses = { a: { roots: [] }, b: { action: "cancel" } };
+    const { params } = JSON.parse(
+      textOf(await (await hostOf("modern")).call("echo", {}, { inputResponses })),
+    );
+    assert.deepEqual(params.inputResponses, { b: inputResponses.b });
+    assert.deepEqual(params._meta["io.modelcontextprotocol/clientCapabilities"], { sampling: {} });
+  });
+});
+
 describe("JWTs", { concurrency: true }, () => {
   const rsa = generateKeyPairSync("rsa", { modulusLength: 2048 });
   const curve = (namedCurve) => generateKeyPairSync("ec", { namedCurve });
-  const keys = { RS256: rsa, PS384: rsa, ES256: curve("P-256"), ES512: curve("P-521"), EdDSA: generateKeyPairSync("ed25519") };
+  const keys = {
+    RS256: rsa,
+    PS384: rsa,
+    ES256: curve("P-256"),
+    ES512: curve("P-521"),
+    EdDSA: generateKeyPairSync("ed25519"),
+  };
   const encode = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
   const now = () => Math.floor(Date.now() / 1000);
 
   function signature(alg, body, pair = keys[alg]) {
     if (alg === "none") return Buffer.alloc(0);
-    if (alg === "HS256") return createHmac("sha256", rsa.publicKey.export({ type: "spki", format: "pem" })).update(body).digest();
+    if (alg === "HS256")
+      return createHmac("sha256", rsa.publicKey.export({ type: "spki", format: "pem" }))
+        .update(body)
+        .digest();
     const padding = alg.startsWith("PS") ? constants.RSA_PKCS1_PSS_PADDING : undefined;
-    const key = { key: pair.privateKey, dsaEncoding: "ieee-p1363", padding, saltLength: constants.RSA_PSS_SALTLEN_DIGEST };
+    const key = {
+      key: pair.privateKey,
+      dsaEncoding: "ieee-p1363",
+      padding,
+      saltLength: constants.RSA_PSS_SALTLEN_DIGEST,
+    };
     return sign(alg === "EdDSA" ? null : `sha${alg.slice(2)}`, Buffer.from(body), key);
   }
 
@@ -173,7 +274,10 @@ describe("JWTs", { concurrency: true }, () => {
     const port = await listen(t, (request, response) => {
       if (request.url === "/keys") issuer.fetches += 1;
       const document = {
-        "/realm/.well-known/openid-configuration": { issuer: issuer.name, jwks_uri: `http://127.0.0.1:${port}/keys` },
+        "/realm/.well-known/openid-configuration": {
+          issuer: issuer.name,
+          jwks_uri: `http://127.0.0.1:${port}/keys`,
+        },
         "/keys": { keys: issuer.published.map(({ publicKey }) => publicKey.export({ format: "jwk" })) },
       }[request.url];
       response.writeHead(document && !issuer.isDown ? 200 : 404).end(JSON.stringify(document));
@@ -184,14 +288,20 @@ describe("JWTs", { concurrency: true }, () => {
       const body = `${encode({ alg })}.${encode({ ...usual, ...claims })}`;
       return bearer(`${body}.${signature(alg, body, pair).toString("base64url")}`);
     };
-    const { url } = await start(t, `[serve.jwt]\nissuer = "${issuer.name}"\naudience = "weir"\nscopes = ["mcp"]`);
+    const { url } = await start(
+      t,
+      `[serve.jwt]\nissuer = "${issuer.name}"\naudience = "weir"\nscopes = ["mcp"]`,
+    );
     return { url, issuer };
   }
 
   test("pass only if the issuer signed them, for weir, for now", async (t) => {
     const { url, issuer } = await startWithIssuer(t);
     for (const alg of Object.keys(keys)) assert.equal(await statusOf(url, issuer.token({}, alg)), 200, alg);
-    assert.equal(await statusOf(url, issuer.token({ aud: ["a", "weir"], scope: undefined, scp: ["mcp"] })), 200);
+    assert.equal(
+      await statusOf(url, issuer.token({ aud: ["a", "weir"], scope: undefined, scp: ["mcp"] })),
+      200,
+    );
     assert.equal(issuer.fetches, 1);
     const refused = [
       [issuer.token({ aud: "another" }), /another audience/],
@@ -229,7 +339,8 @@ describe("JWTs", { concurrency: true }, () => {
 
   test("the caller is the subject, whichever token names it", async (t) => {
     const { url, issuer } = await startWithIssuer(t);
-    const pidFor = async (headers) => (await (await httpHost(t, url, { headers, revision: modern })).json("seen")).pid;
+    const pidFor = async (headers) =>
+      (await (await httpHost(t, url, { headers, revision: modern })).json("seen")).pid;
     assert.equal(await pidFor(issuer.token()), await pidFor(issuer.token({}, "EdDSA")));
     assert.notEqual(await pidFor(issuer.token()), await pidFor(issuer.token({ sub: "lin" })));
   });

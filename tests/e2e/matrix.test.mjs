@@ -24,7 +24,11 @@ const gateways = { stdio: (_t, args) => args, HTTP: async (t, args) => (await se
 const abilities = {
   capabilities: { sampling: {}, elicitation: { form: {} } },
   answers: {
-    "sampling/createMessage": () => ({ role: "assistant", model: "m", content: { type: "text", text: "Hello" } }),
+    "sampling/createMessage": () => ({
+      role: "assistant",
+      model: "m",
+      content: { type: "text", text: "Hello" },
+    }),
     "elicitation/create": () => ({ action: "accept", content: { name: "Ada" } }),
   },
 };
@@ -51,7 +55,9 @@ for (const [clientName, open] of Object.entries(sdkClients)) {
   for (const [transport, gateway] of Object.entries(gateways)) {
     describe(`${clientName} over ${transport}`, () => {
       for (const [serverName, server] of Object.entries(servers)) {
-        test(serverName, async (t) => useEveryTool(await open(t, await gateway(t, await server(t)), abilities)));
+        test(serverName, async (t) =>
+          useEveryTool(await open(t, await gateway(t, await server(t)), abilities)),
+        );
       }
     });
   }

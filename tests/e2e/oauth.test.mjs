@@ -10,7 +10,17 @@ import { requireBearerAuth } from "@modelcontextprotocol/sdk/server/auth/middlew
 import { mcpAuthRouter } from "@modelcontextprotocol/sdk/server/auth/router.js";
 import { createMcpExpressApp } from "@modelcontextprotocol/sdk/server/express.js";
 import { sdkV2, urlOf } from "./support/http-servers.mjs";
-import { connect, environment, mock, scratch, scratchFile, script, textOf, until, weir } from "./support/weir.mjs";
+import {
+  connect,
+  environment,
+  mock,
+  scratch,
+  scratchFile,
+  script,
+  textOf,
+  until,
+  weir,
+} from "./support/weir.mjs";
 
 /** Each refresh token works once. */
 class RotatingProvider extends DemoInMemoryAuthProvider {
@@ -36,7 +46,9 @@ class RotatingProvider extends DemoInMemoryAuthProvider {
     return this.rotate({ access_token: token, token_type: "Bearer", expires_in: 3600 });
   }
   verifyAccessToken(token) {
-    return this.tokens.has(token) ? super.verifyAccessToken(token) : Promise.reject(new InvalidTokenError("unknown"));
+    return this.tokens.has(token)
+      ? super.verifyAccessToken(token)
+      : Promise.reject(new InvalidTokenError("unknown"));
   }
   async revokeToken(_client, { token }) {
     this.grants.delete(token);
@@ -58,7 +70,9 @@ async function protectedServer(t) {
 // Not `runWeir`, which would block the server in this process.
 function run(home, args, env = { BROWSER: script("browser.mjs").join(" ") }, onOutput = () => {}) {
   return new Promise((done) => {
-    const child = execFile(weir, args, { env: environment(home, env) }, (error, stdout, stderr) => done({ status: error?.code ?? 0, stdout, stderr }));
+    const child = execFile(weir, args, { env: environment(home, env) }, (error, stdout, stderr) =>
+      done({ status: error?.code ?? 0, stdout, stderr }),
+    );
     child.stdout.on("data", onOutput);
   });
 }
@@ -69,12 +83,15 @@ async function logIn(home, ...args) {
   return login;
 }
 
-const repeat = (host, name = "repeat") => host.call(name, { word: "a", times: 2 }).then(textOf, (error) => error.message);
+const repeat = (host, name = "repeat") =>
+  host.call(name, { word: "a", times: 2 }).then(textOf, (error) => error.message);
 
 test("a login is named when missing, kept private, never shown, and revoked", async (t) => {
   const { url, provider } = await protectedServer(t);
   const home = scratch();
-  await assert.rejects(connect(t, ["--url", `${url}?toolset=a`], { home }), { message: new RegExp(`run: weir login ${url}$`) });
+  await assert.rejects(connect(t, ["--url", `${url}?toolset=a`], { home }), {
+    message: new RegExp(`run: weir login ${url}$`),
+  });
   const login = await logIn(home, url);
   const host = await connect(t, ["--url", `${url}?toolset=a`], { home, revision: "2026-07-28" });
   assert.equal(await repeat(host), "aa");
@@ -94,14 +111,20 @@ test("a login is named when missing, kept private, never shown, and revoked", as
 test("a running gateway announces a server's tools once the user has logged in", async (t) => {
   const { url } = await protectedServer(t);
   const [command, ...args] = mock({ tools: [] });
-  const file = scratchFile("my servers.json", JSON.stringify({ mcpServers: { "the tracker": { url }, local: { command, args } } }));
+  const file = scratchFile(
+    "my servers.json",
+    JSON.stringify({ mcpServers: { "the tracker": { url }, local: { command, args } } }),
+  );
   const host = await connect(t, ["--config", file]);
   assert.ok(!(await host.tools()).some(({ name }) => name.endsWith("repeat")));
   await until(() => host.stderr.includes(`weir login 'the tracker' --config '${file}'`));
   const announced = host.notifications("tools/list_changed").length;
   await logIn(host.home, "the tracker", "--config", file);
   await until(() => host.notifications("tools/list_changed").length > announced);
-  assert.equal(await repeat(host, (await host.tools()).find(({ name }) => name.endsWith("repeat")).name), "aa");
+  assert.equal(
+    await repeat(host, (await host.tools()).find(({ name }) => name.endsWith("repeat")).name),
+    "aa",
+  );
 });
 
 test("several gateways renew a rotating token once between them", async (t) => {

@@ -29,7 +29,9 @@ const transports = {
 };
 const pairs = [legacy, modern].flatMap((revision) => ["legacy", "modern"].map((era) => [revision, era]));
 
-for (const [transport, revision, era] of Object.keys(transports).flatMap((name) => pairs.map((pair) => [name, ...pair]))) {
+for (const [transport, revision, era] of Object.keys(transports).flatMap((name) =>
+  pairs.map((pair) => [name, ...pair]),
+)) {
   describe(`a ${revision} host over ${transport} and a ${era} server`, () => {
     const start = (t, capabilities, options) =>
       transports[transport](t, ["--", ...mock({ era, ...options })], { revision, capabilities });

@@ -107,7 +107,11 @@ describe("a legacy session", () => {
 
 test("a trace in the headers reaches the server, unless the request has its own", async (t) => {
   const { url } = await start(t);
-  const headers = { traceparent: `00-${"1".repeat(32)}-${"2".repeat(16)}-01`, tracestate: "a=b", baggage: "c=d" };
+  const headers = {
+    traceparent: `00-${"1".repeat(32)}-${"2".repeat(16)}-01`,
+    tracestate: "a=b",
+    baggage: "c=d",
+  };
   for (const revision of ["2025-11-25", modern]) {
     const host = await httpHost(t, url, { revision, headers });
     assert.deepEqual((await host.json("echo")).params._meta, headers);
@@ -138,10 +142,9 @@ test("metrics count requests and refusals, and hold no text of a caller's", asyn
 });
 
 describe("limits", { concurrency: true }, () => {
-  async function socketTo(t, url) {
+  function socketTo(t, url) {
     const socket = dial(url.port, url.hostname);
     t.after(() => socket.destroy());
-    await once(socket, "connect");
     return socket;
   }
 
@@ -157,14 +160,14 @@ describe("limits", { concurrency: true }, () => {
   });
 
   test("by default, a body past 256 MB is refused before it is sent", async (t) => {
-    const socket = await socketTo(t, (await start(t)).url);
+    const socket = socketTo(t, (await start(t)).url);
     socket.write("POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Length: 268435457\r\n\r\n");
     assert.match(await text(socket), /^HTTP\/1.1 413 .*limit of 268435456 bytes/s);
   });
 
   test("a client that is slow with its headers is refused, and holds up nobody", async (t) => {
     const { url } = await start(t);
-    const socket = await socketTo(t, url);
+    const socket = socketTo(t, url);
     socket.write("POST /mcp HTTP/1.1\r\nHost: loc");
     assert.equal(textOf(await (await httpHost(t, url)).call("wait", { ms: 0 })), "done");
     assert.match(await text(socket), /^HTTP\/1.1 408 .*within 10000 ms/s);
@@ -189,11 +192,14 @@ describe("limits", { concurrency: true }, () => {
       socket.write(health);
       return String(await once(socket, "data"));
     };
-    const sockets = await Promise.all(Array.from({ length: 120 }, () => socketTo(t, url)));
+    const sockets = Array.from({ length: 120 }, () => socketTo(t, url));
     const answers = await Promise.all(sockets.map(statusOn));
     const admitted = sockets.filter((_, i) => answers[i].includes("200 OK"));
     assert.equal(admitted.length, 20);
-    assert.equal(answers.filter((answer) => /503 .*Retry-After.*limit of 20 connections/s.test(answer)).length, 100);
+    assert.equal(
+      answers.filter((answer) => /503 .*Retry-After.*limit of 20 connections/s.test(answer)).length,
+      100,
+    );
     assert.match(await statusOn(admitted[0]), /200 OK/);
     for (const socket of sockets) socket.destroy();
     await until(async () => (await ask(new URL("/health", url))).status === 200);
@@ -222,7 +228,10 @@ describe("on SIGTERM", () => {
     assert.equal(await gateway.exited, 0);
   });
 
-  for (const [when, seconds] of [["the deadline", 1], ["a second signal", 3600]]) {
+  for (const [when, seconds] of [
+    ["the deadline", 1],
+    ["a second signal", 3600],
+  ]) {
     test(`calls that are still open at ${when} get an error`, async (t) => {
       const { gateway, outcomes } = await terminateDuringCalls(t, `[serve]\ndrain_seconds = ${seconds}\n`);
       if (seconds > 1) gateway.child.kill();

@@ -33,7 +33,8 @@ Greeting wrapped_greeting(const Context& context, Greeting greeting) {
   if (!context.services.only_relays(context.catalog_key.toolset)) {
     capabilities.set("tools", json::Object(greeting.capabilities["tools"]).set("listChanged", true));
   }
-  if (const json::Document relayed = capabilities.document(); relayed["tasks"] && context.services.config.serving.authenticates()) {
+  if (const json::Document relayed = capabilities.document();
+      relayed["tasks"] && context.services.hosts == Hosts::authenticated) {
     // The server's list may hold other callers' tasks.
     capabilities.set("tasks", json::Object(relayed["tasks"]).erase("list"));
   }

@@ -12,6 +12,9 @@
 
 namespace weir::gateway {
 
+/// One host on stdio; or over HTTP, any on this machine, or any with a token.
+enum class Hosts { one, local, authenticated };
+
 class Services {
 public:
   Services(async::Loop& event_loop, config::Config settings);
@@ -35,6 +38,7 @@ public:
 
   async::Loop& loop;
   const config::Config config;
+  Hosts hosts = Hosts::one;
   const std::unique_ptr<store::ManagedStore> store;
   /// Null when nothing is recorded.
   std::unique_ptr<stats::Recorder> recorder;

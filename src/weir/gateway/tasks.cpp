@@ -28,7 +28,7 @@ async::Task<std::optional<TaskOrigin>> find_task(const Context& context, upstrea
         server, saved["tool"] ? std::optional(context.call(saved["tool"].string(), {})) : std::nullopt};
   }
   // Callers share weir's credentials, so a server cannot tell whose task it is asked for.
-  if (!context.services.wraps_one() || context.services.config.serving.authenticates()) {
+  if (!context.services.wraps_one() || context.services.hosts == Hosts::authenticated) {
     co_return std::nullopt;
   }
   co_return TaskOrigin{context.fleet.servers().front(), context.call(request.method, request.params)};

@@ -15,6 +15,15 @@ using protocol::Era;
 constexpr std::size_t remembered_tasks = 1000;
 constexpr std::string_view tools_changed = "notifications/tools/list_changed";
 
+upstream::Roots roots_for(const config::Server& server, Hosts hosts) {
+  // Servers take roots as permission, so a caller could open any folder of this machine.
+  if (hosts == Hosts::authenticated && std::holds_alternative<transport::Command>(server.endpoint)) {
+    return upstream::Roots::never;
+  }
+  // Outside a call, one host's roots would stand for all that share the server.
+  return hosts == Hosts::one ? upstream::Roots::always : upstream::Roots::during_calls;
+}
+
 }  // namespace
 
 Fleet& Tenant::fleet_for(const protocol::Client& client) {
@@ -26,7 +35,8 @@ Fleet& Tenant::fleet_for(const protocol::Client& client) {
   for (const config::Server& server : services_.config.servers) {
     auto shared = client.era() == Era::modern ? stateless_server(server) : nullptr;
     servers.push_back(shared ? shared
-                             : std::make_shared<upstream::Server>(services_.loop, server, client, *this));
+                             : std::make_shared<upstream::Server>(services_.loop, server, client, *this,
+                                                                  roots_for(server, services_.hosts)));
   }
   return fleets_.try_emplace(kind, services_, caller_, std::move(servers)).first->second;
 }

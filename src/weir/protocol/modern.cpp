@@ -101,7 +101,8 @@ json::Document with_client(json::Value params, const Client& client) {
   json::Object meta(params["_meta"]);
   json::Object capabilities(client.capabilities.root());
   // A legacy host could not take a task of this era in place of a result.
-  if (const json::Value extensions = client.capabilities["extensions"]; extensions && client.era() == Era::legacy) {
+  if (const json::Value extensions = client.capabilities["extensions"];
+      extensions && client.era() == Era::legacy) {
     capabilities.set("extensions", json::Object(extensions).erase(tasks_extension));
   }
   meta.set(version_key, modern_revision)

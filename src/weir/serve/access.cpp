@@ -101,8 +101,10 @@ bool Access::share_with_page(http::Exchange& exchange) const {
   exchange.add_header("Access-Control-Expose-Headers", "Mcp-Session-Id, WWW-Authenticate, Retry-After");
   exchange.add_header("Vary", "Origin");
   if (request.method == "OPTIONS") {
-    exchange.reply(204, {{"Access-Control-Allow-Methods", "GET, POST, DELETE"},
-                         {"Access-Control-Allow-Headers", http::find_header(request.headers, "Access-Control-Request-Headers").value_or("")}});
+    exchange.reply(204,
+                   {{"Access-Control-Allow-Methods", "GET, POST, DELETE"},
+                    {"Access-Control-Allow-Headers",
+                     http::find_header(request.headers, "Access-Control-Request-Headers").value_or("")}});
   }
   return exchange.has_begun();
 }

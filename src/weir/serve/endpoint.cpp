@@ -108,7 +108,8 @@ async::Task<Admitted<>> Endpoint::handle(std::shared_ptr<http::Exchange> exchang
 }
 
 async::Task<> Endpoint::post_modern(Post post) {
-  const auto outlet = std::make_shared<PostOutlet>(std::make_shared<EventStream>(gateway_.services().loop), post.exchange, Era::modern);
+  const auto outlet = std::make_shared<PostOutlet>(std::make_shared<EventStream>(gateway_.services().loop),
+                                                   post.exchange, Era::modern);
   const auto session = std::make_shared<Session>(gateway_, post.options, outlet);
   if (post.message["id"] || !post.message.root().is_object()) {
     if (const auto unfit = co_await vet(*session, post.exchange->request(), post.message)) {
@@ -142,8 +143,10 @@ async::Task<Admitted<>> Endpoint::post_legacy(Post post) {
   }
   LegacySession& legacy = **found;
   const auto [number, stream] = legacy.open_stream(request);
-  const http::Headers headers = is_opening ? http::Headers{{std::string(session_header), legacy.id}} : http::Headers();
-  const bool succeeded = co_await deliver(*legacy.session, post, std::make_shared<PostOutlet>(stream, post.exchange, Era::legacy, headers));
+  const http::Headers headers =
+      is_opening ? http::Headers{{std::string(session_header), legacy.id}} : http::Headers();
+  const bool succeeded = co_await deliver(
+      *legacy.session, post, std::make_shared<PostOutlet>(stream, post.exchange, Era::legacy, headers));
   legacy.release_stream(number);
   if (is_opening && !succeeded) {
     sessions_.end(legacy.id);

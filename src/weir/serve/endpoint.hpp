@@ -13,7 +13,8 @@ namespace weir::serve {
 
 class Endpoint {
 public:
-  Endpoint(gateway::Gateway& gateway, Metrics& metrics) : gateway_(gateway), metrics_(metrics), sessions_(gateway) {}
+  Endpoint(gateway::Gateway& gateway, Metrics& metrics)
+      : gateway_(gateway), metrics_(metrics), sessions_(gateway) {}
 
   /// Ends when the response has.
   async::Task<Admitted<>> handle(std::shared_ptr<http::Exchange> exchange, gateway::Session::Options options);

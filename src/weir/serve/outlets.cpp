@@ -24,7 +24,10 @@ int status_of(const gateway::Response& response, protocol::Era era) {
 
 PostOutlet::PostOutlet(std::shared_ptr<EventStream> events, std::shared_ptr<http::Exchange> exchange,
                        protocol::Era era, http::Headers headers)
-    : StreamOutlet(std::move(events)), exchange_(std::move(exchange)), era_(era), headers_(std::move(headers)) {
+    : StreamOutlet(std::move(events)),
+      exchange_(std::move(exchange)),
+      era_(era),
+      headers_(std::move(headers)) {
   stream().attach(exchange_, headers_);
 }
 

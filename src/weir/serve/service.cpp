@@ -106,8 +106,9 @@ private:
       co_return refuse(identity.error());
     }
     if (request.path() == "/metrics") {
-      exchange->reply(200, {{"Content-Type", "text/plain; version=0.0.4"}},
-                      metrics_.text({server_->connections(), endpoint_.sessions().size(), gateway_.callers()}));
+      exchange->reply(
+          200, {{"Content-Type", "text/plain; version=0.0.4"}},
+          metrics_.text({server_->connections(), endpoint_.sessions().size(), gateway_.callers()}));
       co_return {};
     }
     const auto options = session_options(request, *identity);
@@ -163,8 +164,9 @@ async::Task<Result<>> serve_http(gateway::Gateway& gateway) {
   const config::Serving& settings = gateway.services().config.serving;
   const async::Promise<bool> asked_to_end;
   const async::Promise<bool> asked_again;
-  const auto signals =
-      transport::SignalWatch::for_termination(gateway.services().loop, [&] { (asked_to_end.is_set() ? asked_again : asked_to_end).set(true); });
+  const auto signals = transport::SignalWatch::for_termination(
+      gateway.services().loop, [&] { (asked_to_end.is_set() ? asked_again : asked_to_end).set(true); });
+  gateway.services().hosts = settings.authenticates() ? gateway::Hosts::authenticated : gateway::Hosts::local;
   Service service(gateway);
   const auto listening = parse_address(settings.listen).and_then([&](const Address& address) {
     return Access::check(settings, address.host).and_then([&] { return service.listen(address); });

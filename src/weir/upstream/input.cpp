@@ -46,4 +46,24 @@ async::Task<Reply> send_gathering_input(Send send, Request request, std::shared_
                          fmt::format("The server still asked for input after {} rounds", max_rounds));
 }
 
+protocol::Client without_roots(protocol::Client client) {
+  if (client.capabilities["roots"]) {
+    client.capabilities = json::Object(client.capabilities.root()).erase("roots").document();
+  }
+  return client;
+}
+
+Request without_roots(Request request) {
+  if (const json::Value answers = request.params["inputResponses"]) {
+    json::Object kept;
+    for (const json::Value answer : answers) {
+      if (!answer["roots"]) {
+        kept.add(answer.key(), answer);
+      }
+    }
+    request.params = json::Object(request.params.root()).set("inputResponses", kept).document();
+  }
+  return request;
+}
+
 }  // namespace weir::upstream

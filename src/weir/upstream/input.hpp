@@ -15,4 +15,8 @@ using Send = std::function<async::Task<protocol::Reply>(Request, std::shared_ptr
 async::Task<protocol::Reply> send_gathering_input(Send send, Request request,
                                                   std::shared_ptr<Exchange> exchange);
 
+protocol::Client without_roots(protocol::Client client);
+/// A modern host can send answers that nobody asked for.
+Request without_roots(Request request);
+
 }  // namespace weir::upstream

@@ -5,20 +5,26 @@
 #include "weir/base/log.hpp"
 #include "weir/protocol/modern.hpp"
 #include "weir/upstream/handshake.hpp"
+#include "weir/upstream/input.hpp"
 
 namespace weir::upstream {
 
 using protocol::Era;
 using protocol::Reply;
 
-Server::Server(async::Loop& loop, const config::Server& config, protocol::Client client, Audience& audience)
+Server::Server(async::Loop& loop, const config::Server& config, protocol::Client client, Audience& audience,
+               Roots roots)
     : loop_(loop),
       config_(config),
       client_(std::move(client)),
       audience_(&audience),
+      roots_passed_(roots),
       parking_(loop),
       watch_(loop, client_) {
   client_.log_level.clear();
+  if (roots == Roots::never) {
+    client_ = without_roots(client_);
+  }
 }
 
 void Server::start() {
@@ -180,6 +186,9 @@ async::Task<> Server::refresh_tools_soon() {
 
 async::Task<Reply> Server::on_question(Request question, Cancellation withdrawn) {
   const auto self = shared_from_this();
+  if (question.method == "roots/list" && roots_passed_ != Roots::always) {
+    co_return Exchange::refusal(question);
+  }
   const async::Promise<bool> given;
   if (question.method == "roots/list" && (client_.era() == Era::legacy || (roots_ && roots_->is_set()))) {
     roots_given_ = given;

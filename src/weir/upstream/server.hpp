@@ -15,10 +15,14 @@
 
 namespace weir::upstream {
 
+/// When a server may learn a host's roots.
+enum class Roots { always, during_calls, never };
+
 class Server final : public std::enable_shared_from_this<Server>, public Connection::Owner {
 public:
   /// `client` is what a legacy server is told of its host, for as long as it runs.
-  Server(async::Loop& loop, const config::Server& config, protocol::Client client, Audience& audience);
+  Server(async::Loop& loop, const config::Server& config, protocol::Client client, Audience& audience,
+         Roots roots = Roots::always);
 
   const std::string& name() const { return config_.name; }
   const config::Server& config() const { return config_; }
@@ -80,6 +84,7 @@ private:
   const config::Server& config_;
   protocol::Client client_;
   Audience* audience_;
+  Roots roots_passed_;
 
   std::optional<async::Promise<Opened>> opening_;
   std::shared_ptr<Connection> connection_;

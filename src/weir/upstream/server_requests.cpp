@@ -20,6 +20,10 @@ constexpr async::Duration roots_patience = 5s;
 
 async::Task<Reply> Server::request(Request request, std::shared_ptr<Exchange> exchange) {
   const auto self = shared_from_this();
+  if (roots_passed_ == Roots::never) {
+    exchange->client = without_roots(std::move(exchange->client));
+    request = without_roots(std::move(request));
+  }
   if (Parking::is_retry(request)) {
     co_return co_await parking_.resume(std::move(request), std::move(exchange));
   }

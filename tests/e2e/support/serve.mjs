@@ -10,7 +10,8 @@ import { environment, rawHost, scratch, scratchFile, until, weir } from "./weir.
 export const settings = (toml) => ["--config", scratchFile("weir.toml", toml)];
 
 export const tokenOf = (caller) => `${caller}-0123456789abcdef`;
-export const tokenTable = (callers) => `[serve.tokens]\n${callers.map((caller) => `${caller} = "${tokenOf(caller)}"\n`).join("")}`;
+export const tokenTable = (callers) =>
+  `[serve.tokens]\n${callers.map((caller) => `${caller} = "${tokenOf(caller)}"\n`).join("")}`;
 export const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 export const message = (method, params, id = 1) => JSON.stringify({ jsonrpc: "2.0", id, method, params });
@@ -40,7 +41,9 @@ export async function serve(t, args, { home = scratch(), env, listen = "127.0.0.
 export const open = (url, { body, method = body === undefined ? "GET" : "POST", headers, ...more } = {}) =>
   new Promise((done, failed) => {
     const usual = { "content-type": "application/json", accept: "application/json, text/event-stream" };
-    request(url, { method, headers: { ...usual, ...headers }, ...more }, done).on("error", failed).end(body);
+    request(url, { method, headers: { ...usual, ...headers }, ...more }, done)
+      .on("error", failed)
+      .end(body);
   });
 
 export async function ask(url, options) {
@@ -84,13 +87,23 @@ export async function httpHost(t, url, options = {}) {
     const { signal } = openRequests.set(isRequest && id, new AbortController()).get(isRequest && id);
     const fail = (error) => isRequest && !signal.aborted && host.receive(JSON.stringify({ id, error }));
     try {
-      const response = await open(url, { body, signal, agent, headers: { "mcp-protocol-version": revision, ...mirrored, ...headers } });
+      const response = await open(url, {
+        body,
+        signal,
+        agent,
+        headers: { "mcp-protocol-version": revision, ...mirrored, ...headers },
+      });
       const { "mcp-session-id": session, "content-type": type } = response.headers;
       if (session) headers["mcp-session-id"] = session;
       if (type === "text/event-stream") return await readEvents(response);
       const reply = await text(response);
       if (response.statusCode === 200) host.receive(reply);
-      else if (response.statusCode !== 202) fail({ message: reply, ...(type === "application/json" && JSON.parse(reply).error), status: response.statusCode });
+      else if (response.statusCode !== 202)
+        fail({
+          message: reply,
+          ...(type === "application/json" && JSON.parse(reply).error),
+          status: response.statusCode,
+        });
     } catch ({ message }) {
       fail({ message });
     } finally {

@@ -140,8 +140,14 @@ export function rawHost({ host = "test-host", revision = "2025-11-25", capabilit
       client.answer = answer;
       let result = await client.call(name, args);
       while (result.resultType === "input_required") {
-        const answers = Object.entries(result.inputRequests ?? {}).map(([key, asked]) => [key, answer(asked)]);
-        result = await client.call(name, args, { requestState: result.requestState, inputResponses: Object.fromEntries(answers) });
+        const answers = Object.entries(result.inputRequests ?? {}).map(([key, asked]) => [
+          key,
+          answer(asked),
+        ]);
+        result = await client.call(name, args, {
+          requestState: result.requestState,
+          inputResponses: Object.fromEntries(answers),
+        });
       }
       return result;
     },

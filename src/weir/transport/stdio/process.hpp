@@ -43,8 +43,8 @@ private:
   std::function<void(std::string)> on_exit_;
 };
 
-/// Removes each of weir's variables that is set to `secret`, so that no server inherits it. Call it before any
-/// thread starts.
+/// Removes each of weir's variables that is set to `secret`, so that no server inherits it. Call it before
+/// any thread starts.
 void withhold_from_servers(std::string_view secret);
 
 }  // namespace weir::transport

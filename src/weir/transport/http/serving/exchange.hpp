@@ -32,7 +32,8 @@ public:
   const Incoming& request() const override { return request_; }
   async::Task<Result<std::string>> read_body() override;
   void add_header(std::string name, std::string value) override {
- added_headers_.emplace_back(std::move(name), std::move(value)); }
+    added_headers_.emplace_back(std::move(name), std::move(value));
+  }
   void reply(int status, Headers headers, std::string body) override;
   void begin(int status, Headers headers) override;
   void write(std::string bytes) override;
