@@ -68,31 +68,25 @@ FirstPage::FirstPage(Library& library, const Call& call, Source source, Frame fr
 }
 
 std::optional<Answer> FirstPage::answer_with_changes() {
-  constexpr std::size_t recent_results = 2;
   constexpr std::size_t most_tokens = 400;
-  // A tool that only reads is asked for the page itself, and so is one that is given a URL.
-  if (query_ != Query() || call_.followable || !call_.view.store ||
-      source_->origin.role != Origin::Role::result || !is_snapshot(*source_)) {
+  if (!call_.view.store || !is_snapshot(*source_)) {
     return std::nullopt;
   }
-  for (const std::string& id :
-       library_.store().recent(call_.caller, recent_results).value_or(std::vector<std::string>())) {
-    const auto earlier = library_.find({call_.caller, id});
-    if (!earlier || !is_snapshot(**earlier)) {
-      continue;
-    }
-    auto answer = reader_.answer(*source_, {.since = id});
-    if (!answer || answer->listing->piece({}, frame_.room.share(1, 2).at_most(most_tokens)).next) {
-      break;
-    }
-    answer->caption.details.insert(answer->caption.details.begin(), {"shows", "what changed since " + id});
-    answer->caption.advice = {"grep to find an element; result alone for the outline"};
-    answer->caption.has_gaps = true;
-    query_.since = id;
-    note_surroundings(answer->caption, {.source = *source_, .query = query_, .subject = source_->main});
-    return *std::move(answer);
+  const std::string earlier = library_.follow_snapshot({call_.caller, id_});
+  // A tool that only reads is asked for the page itself, and so is one that is given a URL.
+  if (earlier.empty() || query_ != Query() || call_.followable || source_->origin.role != Origin::Role::result) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  auto answer = reader_.answer(*source_, {.since = earlier});
+  if (!answer || answer->listing->piece({}, frame_.room.share(1, 2).at_most(most_tokens)).next) {
+    return std::nullopt;
+  }
+  answer->caption.details.insert(answer->caption.details.begin(), {"shows", "what changed since " + earlier});
+  answer->caption.advice = {"grep to find an element; result alone for the outline"};
+  answer->caption.has_gaps = true;
+  query_.since = earlier;
+  note_surroundings(answer->caption, {.source = *source_, .query = query_, .subject = source_->main});
+  return *std::move(answer);
 }
 
 bool FirstPage::commit() {

@@ -72,6 +72,15 @@ std::optional<Answer> Library::held_answer(const store::Key& key, const std::str
   return std::nullopt;
 }
 
+std::string Library::follow_snapshot(const store::Key& key) {
+  constexpr std::size_t most_callers = 10'000;
+  const std::lock_guard lock(mutex_);
+  if (last_snapshots_.size() > most_callers) {
+    last_snapshots_.clear();
+  }
+  return std::exchange(last_snapshots_[key.caller], key.id);
+}
+
 void Library::release_memory() {
   std::list<Held> dropped;
   const std::lock_guard lock(mutex_);

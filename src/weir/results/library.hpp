@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -33,6 +34,10 @@ public:
   void hold_answer(const store::Key& key, const std::string& view, const Answer& answer);
   std::optional<Answer> held_answer(const store::Key& key, const std::string& view);
 
+  /// Notes the caller's latest snapshot, and gives the id of the one before, or nothing. Only this process's
+  /// count: the store also has those of other conversations, which the model never saw.
+  std::string follow_snapshot(const store::Key& key);
+
   void release_memory();
 
 private:
@@ -56,6 +61,8 @@ private:
   std::mutex mutex_;
   /// Last used first.
   std::list<Held> held_;
+  /// By caller.
+  std::map<std::string, std::string> last_snapshots_;
 };
 
 }  // namespace weir::results

@@ -28,6 +28,7 @@ struct FromLibcurl {
 };
 
 // In this namespace, these hide libcurl's own declarations. One that is missing here fails to link.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name to declare.
 #define WEIR_FROM_LIBCURL(name)                               \
   inline constinit const FromLibcurl<decltype(::name)> name { \
     #name                                                     \
