@@ -171,6 +171,10 @@ test("finding an element of a large snapshot, clicking it and seeing the change 
     earlier = page;
   }
   assert.equal((await weir.json("seen")).seen.filter(({ params }) => params.name === "give").length, 4);
+
+  // Another process serves another conversation, which has seen none of these.
+  const other = await serve(t, { home: weir.home, command: weir.command });
+  assert.match((await other.page("give", { result: asResult(snapshot(4)) })).envelope.shows, /^outline/);
 });
 
 test("weir shape answers the same questions, across runs", () => {
