@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { httpHost, serve } from "./support/serve.mjs";
 import {
   connect,
   hostFile,
@@ -228,4 +229,13 @@ test("a server's names stay text in the terminal", async (t) => {
   await client.call("red\u001b[31m\nline");
   await client.close();
   assert.ok(runWeir(["stats"], { home: client.home }).stdout.includes("mock red\\x1b[31m\\"));
+});
+
+test("weir serve records hosts of both eras", async (t) => {
+  const home = scratch();
+  const { url } = await serve(t, ["--", ...desk()], { home });
+  for (const revision of ["2025-11-25", "2026-07-28"])
+    await (await httpHost(t, url, { revision })).call("ping");
+  await until(() => row(home, "mock", "ping")?.calls === 2);
+  assert.equal(row(home, "mock", "ping").tokens_out, 2 * count("pong, 你好"));
 });

@@ -96,8 +96,9 @@ TEST(Lists, WideRecordsNeedAChoiceOfFields) {
   const json::Raw output{
       fmt::format(R"({{"properties":{{"rows":{{"items":{{"properties":{}}}}}}}}})", fields.text())};
   EXPECT_THAT(broken({tool("list_x", "X", paged).add("outputSchema", output)}), ElementsAre("field-choice"));
-  EXPECT_THAT(broken({tool("list_x", "X", paged + R"(,"fields":{})").add("outputSchema", output)}),
-              IsEmpty());
+  EXPECT_THAT(
+      broken({tool("list_x", "X", std::string(paged) + R"(,"fields":{})").add("outputSchema", output)}),
+      IsEmpty());
 }
 
 TEST(Siblings, ThoseThatSayTheSameAreReported) {

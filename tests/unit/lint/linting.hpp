@@ -48,6 +48,6 @@ inline std::vector<std::string> broken(const std::vector<json::Object>& tools,
   return names;
 }
 
-inline const std::string paged = R"("limit":{"type":"integer","default":20},"cursor":{"type":"string"})";
+constexpr const char* paged = R"("limit":{"type":"integer","default":20},"cursor":{"type":"string"})";
 
 }  // namespace weir::lint

@@ -13,7 +13,7 @@ namespace {
 
 class Ledgers : public testing::Test {
 protected:
-  ~Ledgers() override { std::filesystem::remove_all(folder); }
+  void TearDown() override { std::filesystem::remove_all(folder); }
 
   std::string folder = testing::TempDir() + "weir-stats-" + random_id(12);
   Ledger ledger{folder};
