@@ -1,18 +1,24 @@
 // weir in front of servers over HTTP.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import { connect as dial } from "node:net";
-import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { describe, test } from "node:test";
 import { freePort } from "../../bench/support/daemons.mjs";
-import { legacyMock, listen, sdkV1, sdkV2, statelessSdkV1, urlOf } from "./support/http-servers.mjs";
+import {
+  legacyMock,
+  listen,
+  sdkV1,
+  sdkV2,
+  selfSigned,
+  statelessSdkV1,
+  urlOf,
+} from "./support/http-servers.mjs";
 import { sdkClients } from "./support/sdk-clients.mjs";
-import { connect, official, pageOf, readFull, scratch, scratchFile, textOf, until } from "./support/weir.mjs";
+import { connect, official, pageOf, readFull, scratchFile, textOf, until } from "./support/weir.mjs";
 
 /** What a call ends in, whether that is a result or an error. */
 const outcomeOf = (call) => call.then(textOf, (error) => error.message);
@@ -207,16 +213,8 @@ test("an error names the cause and no secret", async (t) => {
 });
 
 describe("TLS and proxies", () => {
-  const folder = scratch();
-  const [key, cert] = [join(folder, "key.pem"), join(folder, "cert.pem")];
-  const selfSigned = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test".split(" ");
-  execFileSync(
-    "openssl",
-    [...selfSigned, "-addext", "subjectAltName=DNS:localhost,DNS:mcp.test", "-keyout", key, "-out", cert],
-    { stdio: "ignore" },
-  );
-  const listenTls = (t) =>
-    listen(t, legacyMock(), createTlsServer({ key: readFileSync(key), cert: readFileSync(cert) }));
+  const { pair, cert } = selfSigned();
+  const listenTls = (t) => listen(t, legacyMock(), createTlsServer(pair));
   const configFor = (url, more = "") => [
     "--config",
     scratchFile("weir.toml", `[servers.s]\nurl = "${url}"\nca_file = "${cert}"\n${more}`),

@@ -4,26 +4,18 @@ import { spawnSync } from "node:child_process";
 import {
   chmodSync,
   lstatSync,
-  mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
   statSync,
   symlinkSync,
-  writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { connect, environment, mock, scratch, textOf, weir } from "./support/weir.mjs";
+import { entry, machine as homeWith } from "./support/machine.mjs";
+import { connect, environment, mock, textOf, weir } from "./support/weir.mjs";
 
 function machine(files) {
-  const home = scratch();
-  const path = (name) => join(home, name);
-  mkdirSync(path("project"));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(path(name)), { recursive: true });
-    writeFileSync(path(name), typeof content === "string" ? content : JSON.stringify(content, null, 2));
-  }
+  const { home, path } = homeWith(files);
   return {
     home,
     path,
@@ -33,7 +25,6 @@ function machine(files) {
   };
 }
 
-const entry = ([command, ...args], more = {}) => ({ command, args, ...more });
 const tools = (...names) => mock({ tools: names.map((name) => ({ name, inputSchema: { type: "object" } })) });
 const one = { mcpServers: { kiln: entry(["kiln", "--token", "hunter2"], { env: { KEY: "hunter2" } }) } };
 

@@ -103,8 +103,8 @@ std::vector<std::string> catalog_overflows(const HostLimits& limits, std::span<c
   if (const auto count = std::ranges::count_if(tools, [&](json::Value tool) {
         return as_read(tool["inputSchema"]).size() > limits.schema_bytes;
       })) {
-    found.push_back(fmt::format("drops the parameters' descriptions from {} over {}",
-                                counted(count, "schema"), counted(limits.schema_bytes, "byte")));
+    found.push_back(fmt::format("strips the descriptions from {} over {}", counted(count, "schema"),
+                                counted(limits.schema_bytes, "byte")));
   }
   if (const auto count = std::ranges::count_if(instructions, [&](const std::string& text) {
         return characters_in(text) > limits.instruction_characters;

@@ -226,8 +226,21 @@ private:
                                            counted(host.costs.calls, "result"), result_cap(limits)));
     }
     if (!window.file.empty()) {
-      host.chosen = weigh(with_weir(window.servers, std::nullopt, host.searches));
+      host.chosen = after_setup(window);
     }
+  }
+
+  /// A host with a tool search gets a weir for each server, and any other one weir for all.
+  Mode after_setup(const Window& window) const {
+    if (!window.profile->has_tool_search) {
+      return weigh(with_weir(window.servers, std::nullopt));
+    }
+    Mode sum;
+    for (const SurveyedServer* server : window.servers) {
+      const Mode own = server->failure.empty() ? weigh(with_weir({server}, std::nullopt, true)) : Mode();
+      sum = {std::max(sum.mode, own.mode), sum.tools + own.tools, sum.tokens + own.tokens};
+    }
+    return sum;
   }
 
   const Survey& survey_;

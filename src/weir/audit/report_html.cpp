@@ -70,12 +70,13 @@ Html numbers(std::initializer_list<std::string> cells) {
 
 Html header(const Report& report) {
   const std::size_t window = report.measure.window;
-  const std::size_t before = report.total.up_front();
-  const std::size_t after = report.saving.chosen.tokens;
+  const Focus focus(report);
+  const std::size_t before = focus.costs.up_front();
+  const std::size_t after = focus.chosen.tokens;
   const std::size_t whole = std::max(window, before);
   const Html gauges =
       tag("div class=gauges",
-          {row("Without weir", "", {cost_bars(report.total, whole)}, before, share(before, window)),
+          {row("Without weir", "", {cost_bars(focus.costs, whole)}, before, share(before, window)),
            row("With weir", "", {Html::bar("after", after, whole)}, after, share(after, window)),
            tag("p class=keys", {key("schemas", "Names and schemas"), key("descriptions", "Descriptions"),
                                 key("instructions", "Instructions"), key("after", "With weir")})});
@@ -89,12 +90,12 @@ Html header(const Report& report) {
                         notes.markup().empty() ? notes : tag("ul class=notes", {notes})});
 }
 
-Html mode_rows(const Saving& saving, const Costs& costs) {
+Html mode_rows(const Saving& saving, const Costs& costs, std::optional<catalog::Mode> chosen) {
   const std::size_t before = costs.up_front();
   const std::size_t whole = std::max(before, std::ranges::max(saving.modes, {}, &Mode::tokens).tokens);
   Html rows = row("Without weir", counted(costs.tools, "tool"), {cost_bars(costs, whole)}, before, "");
   return rows += each(saving.modes, [&](const Mode& mode) {
-           const bool is_chosen = mode.mode == saving.chosen.mode;
+           const bool is_chosen = mode.mode == chosen;
            return row(is_chosen ? tag("mark", {to_string(mode.mode)}) : to_string(mode.mode),
                       fmt::format("{}, {}", counted(mode.tools, "tool"), meaning_of(mode.mode)),
                       {Html::bar("after", mode.tokens, whole)}, mode.tokens, change(before, mode.tokens));
@@ -125,15 +126,17 @@ Html server_details(const ServerCost& server, const Report& report) {
       each(std::initializer_list<const char*>{"Tool", "Definition", "Lean", "Results", "Metadata"},
            [](const char* name) { return tag("th scope=col", {name}); });
   const Html foot =
-      tag("tr", {tag("th scope=row", {"All, with the instructions"}),
+      tag("tr", {tag("th scope=row", {"All"}),
                  numbers({number(costs.definitions), "", costs.calls == 0 ? "-" : number(costs.results),
                           number(costs.metadata())})});
   const Html tools = tag("table", {tag("thead", {tag("tr", {head})}),
                                    tag("tbody", {each(server.tools, tool_line)}), tag("tfoot", {foot})});
-  return tag("details",
-             {tag("summary", {line}),
-              tag("div class=inside", {report.servers.size() > 1 ? mode_rows(server.saving, costs) : "",
-                                       tag("div class=scrolls", {tools})})});
+  return tag(
+      "details",
+      {tag("summary", {line}),
+       tag("div class=inside",
+           {report.servers.size() > 1 ? mode_rows(server.saving, costs, server.saving.chosen.mode) : "",
+            tools})});
 }
 
 Html call_details(const CallCost& call, std::size_t whole) {
@@ -143,7 +146,7 @@ Html call_details(const CallCost& call, std::size_t whole) {
   }
   const Costs& costs = call.costs;
   const Html fields = each(call.fields, [&](const Field& field) {
-    return row(field.name, field.count > 1 ? counted(field.count, "time") : "",
+    return row(field.name, field.count > 1 ? "×" + number(field.count) : "",
                {Html::bar("field", field.tokens, whole)}, field.tokens, share(field.tokens, costs.results));
   });
   return tag(
@@ -204,8 +207,11 @@ Html sections(const Report& report, std::size_t top) {
        section("Servers",
                "Tokens before the first question, and their share of the window. Open one for its tools.",
                each(report.servers, server)),
-       section("The saving in each mode", "weir takes the marked one; --catalog forces another.",
-               mode_rows(report.saving, total)),
+       section("The saving in each mode",
+               choice_of(report)
+                   ? "What the model is given at the start. weir takes the marked mode."
+                   : "What the model would be given at the start, with all the servers behind one weir.",
+               mode_rows(report.saving, total, choice_of(report))),
        section("Results",
                "Each sample call, its heaviest fields, and the first page that weir sends instead.",
                calls(report)),

@@ -14,6 +14,15 @@ std::string section(std::string_view alignment, const Rows& rows) {
   return rows.size() < 2 ? "" : '\n' + table(alignment, rows);
 }
 
+/// The second column names the server, which says nothing if there is only one.
+std::string section_by_server(const Report& report, std::string alignment, Rows rows) {
+  if (report.servers.size() == 1) {
+    alignment.erase(1, 1);
+    std::ranges::for_each(rows, [](Cells& row) { row.erase(row.begin() + 1); });
+  }
+  return section(alignment, rows);
+}
+
 std::string results_cell(const Costs& costs) {
   return costs.calls == 0 ? "-" : number(costs.results);
 }
@@ -40,14 +49,15 @@ std::string servers(const Report& report) {
 
 std::string modes(const Report& report) {
   const std::size_t before = report.total.up_front();
+  const auto chosen = choice_of(report);
   Rows rows = {
-      {"MODE", "TOOLS", "TOKENS", "WINDOW", "CHANGE"},
+      {report.has_own_hosts() ? "ALL, IN MODE" : "MODE", "TOOLS", "TOKENS", "WINDOW", "CHANGE"},
       {"without weir", number(report.total.tools), number(before), share(before, report.measure.window)}};
   for (const Mode& mode : report.saving.modes) {
-    rows.push_back({std::string(to_string(mode.mode)), number(mode.tools), number(mode.tokens),
-                    share(mode.tokens, report.measure.window), change(before, mode.tokens),
-                    fmt::format("{}{}", meaning_of(mode.mode),
-                                mode.mode == report.saving.chosen.mode ? " (weir's choice)" : "")});
+    rows.push_back(
+        {std::string(to_string(mode.mode)), number(mode.tools), number(mode.tokens),
+         share(mode.tokens, report.measure.window), change(before, mode.tokens),
+         fmt::format("{}{}", meaning_of(mode.mode), mode.mode == chosen ? " (weir's choice)" : "")});
   }
   return section("lrrrrl", rows);
 }
@@ -58,7 +68,7 @@ std::string tools(const Report& report, std::size_t top) {
     rows.push_back({tool.name, tool.server, number(tool.costs.definitions), number(tool.lean),
                     results_cell(tool.costs), number(tool.costs.metadata())});
   }
-  return section("llrrrr", rows);
+  return section_by_server(report, "llrrrr", std::move(rows));
 }
 
 std::string fields(const Report& report, std::size_t top) {
@@ -67,7 +77,7 @@ std::string fields(const Report& report, std::size_t top) {
     rows.push_back({field.name, field.server, owner_of(field), number(field.tokens),
                     share(field.tokens, report.total.definitions)});
   }
-  return section("lllrr", rows);
+  return section_by_server(report, "lllrr", std::move(rows));
 }
 
 std::string calls(const Report& report) {
@@ -99,8 +109,7 @@ std::string own_hosts(const Report& report) {
       any_searches |= host.searches;
     }
   }
-  return section("lrrrrrr", rows) +
-         (any_searches ? "* It loads definitions on demand, so weir keeps them whole.\n" : "");
+  return section("lrrrrrr", rows) + (any_searches ? wrap(on_demand, "* ") : "");
 }
 
 std::string overflows(const Report& report) {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "weir/base/text.hpp"
+#include "weir/catalog/definition.hpp"
 #include "weir/json/build.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/results/formats/data.hpp"
@@ -95,14 +96,10 @@ std::size_t Scales::text(std::string_view text) const {
 }
 
 Costs Scales::definition(json::Value tool) const {
-  json::Object shown;
   json::Object extras(tool);
-  for (const std::string_view key : {"name", "description", "inputSchema"}) {
-    shown.add(key, tool[key]);
-    extras.erase(key);
-  }
+  extras.erase("name").erase("description").erase("inputSchema");
   return {.tools = 1,
-          .definitions = text(as_read(shown.document().root())),
+          .definitions = text(catalog::model_text_of(tool)),
           .descriptions = text(as_read(tool["description"])),
           .extras = extras.empty() ? 0 : text(as_read(extras.document().root()))};
 }
@@ -150,6 +147,9 @@ std::vector<Field> Scales::result_fields(const ResultText& result) const {
   sort_heaviest_first(largest, [](const auto& entry) { return entry.second.bytes; });
   // Bytes are a good guide, and spare counting every field of a large result.
   largest.resize(std::min(largest.size(), fields_of_a_result * 4));
+  std::erase_if(largest, [&](const auto& entry) {
+    return entry.second.bytes * 100 < data->document.root().raw().size();
+  });
   std::vector<Field> fields;
   for (const auto& [path, column] : largest) {
     std::string members;

@@ -13,9 +13,10 @@ double percent(std::size_t part, std::size_t whole) {
   return 100 * static_cast<double>(part) / static_cast<double>(whole);
 }
 
+/// `weir doctor` has the room for the rest, and for the folders of the PATH.
 std::string first_line(std::string_view failure) {
   constexpr std::size_t longest = 240;
-  return fit(failure.substr(0, failure.find('\n')), longest);
+  return fit(failure.substr(0, std::min(failure.find('\n'), failure.find(" in PATH ("))), longest);
 }
 
 }  // namespace
@@ -40,24 +41,44 @@ std::string change(std::size_t before, std::size_t after) {
   return points == 0 ? "0%" : fmt::format("{:+}%", after > 0 ? std::max(points, -99L) : points);
 }
 
+Focus::Focus(const Report& report) : costs(report.total), chosen(report.saving.chosen) {
+  const HostCost* own = nullptr;
+  if (report.has_own_hosts()) {
+    own = &*std::ranges::max_element(report.hosts, {}, [](const HostCost& cost) {
+      return std::pair(!cost.searches && cost.costs.tools > 0, cost.costs.up_front());
+    });
+    host = own->name;
+    costs = own->costs;
+    chosen = *own->chosen;
+  }
+  searches = own != nullptr ? own->searches : report.hosts.size() == 1 && report.hosts.front().searches;
+  servers = std::ranges::count_if(report.servers, [&](const ServerCost& server) {
+    return server.failure.empty() && (own == nullptr || std::ranges::count(own->servers, server.name) > 0);
+  });
+}
+
 std::string headline(const Report& report) {
-  const std::size_t servers =
-      std::ranges::count_if(report.servers, [](const ServerCost& server) { return server.failure.empty(); });
-  return fmt::format("{} {} {} before the first question: {} of a window of {}.", counted(servers, "server"),
-                     servers == 1 ? "takes" : "together take", counted(report.total.up_front(), "token"),
-                     share(report.total.up_front(), report.measure.window), number(report.measure.window));
+  const Focus focus(report);
+  const std::size_t tokens = focus.costs.up_front();
+  return fmt::format("{}{} {} {} {}: {} of a window of {}.",
+                     focus.host.empty() ? "" : "In " + focus.host + ", ", counted(focus.servers, "server"),
+                     focus.servers == 1 ? "takes" : "take", counted(tokens, "token"),
+                     focus.searches ? "if every tool is loaded" : "before the first question",
+                     share(tokens, report.measure.window), number(report.measure.window));
 }
 
 std::string outlook(const Report& report) {
+  const Focus focus(report);
   const Costs& total = report.total;
-  const Mode& chosen = report.saving.chosen;
-  std::string text =
-      chosen.tokens < total.up_front()
-          ? fmt::format("With weir: {} ({}), in {} mode.", number(chosen.tokens),
-                        change(total.up_front(), chosen.tokens), to_string(chosen.mode))
-          : fmt::format(
-                "With weir: {}, in {} mode, which adds read_result so that large results can be paged.",
-                number(chosen.tokens), to_string(chosen.mode));
+  const std::size_t before = focus.costs.up_front();
+  const std::size_t after = focus.chosen.tokens;
+  std::string text = fmt::format("With weir: {} ({}), in {} mode.", number(after), change(before, after),
+                                 to_string(focus.chosen.mode));
+  if (focus.searches && focus.chosen.mode == catalog::Mode::full) {
+    text = "This host loads tools on demand, so weir keeps them whole, and saves on results.";
+  } else if (after >= before) {
+    text = fmt::format("With weir: {}, since it adds read_result to page large results.", number(after));
+  }
   if (total.shaped < total.results) {
     text += fmt::format(" The sample results go from {} to {} ({}).", number(total.results),
                         number(total.shaped), change(total.results, total.shaped));
@@ -81,6 +102,11 @@ std::vector<CostLine> cost_lines(const Report& report) {
   };
 }
 
+std::optional<catalog::Mode> choice_of(const Report& report) {
+  return report.has_own_hosts() && report.hosts.size() > 1 ? std::nullopt
+                                                           : std::optional(Focus(report).chosen.mode);
+}
+
 std::string_view meaning_of(catalog::Mode mode) {
   switch (mode) {
     case catalog::Mode::lean:
@@ -99,15 +125,9 @@ std::string owner_of(const Field& field) {
 }
 
 std::string remarks_on(const HostCost& host) {
-  std::vector<std::string> remarks;
-  if (host.behind_weir > 0) {
-    remarks.push_back(fmt::format("weir is in front of {} of its {}", host.behind_weir,
-                                  counted(host.servers.size(), "server")));
-  }
-  if (host.searches) {
-    remarks.emplace_back("it loads definitions on demand, so weir keeps them whole");
-  }
-  return join(remarks, "; ");
+  const std::string behind = fmt::format("weir is in front of {} of its {}. ", host.behind_weir,
+                                         counted(host.servers.size(), "server"));
+  return (host.behind_weir > 0 ? behind : "") + (host.searches ? std::string(on_demand) : "");
 }
 
 std::vector<std::string> all_notes(const Report& report) {

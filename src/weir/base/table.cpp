@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
-#include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 
 namespace weir {
@@ -62,11 +61,7 @@ std::vector<std::size_t> column_widths(std::string_view alignment, const std::ve
 }  // namespace
 
 std::string with_commas(std::int64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3 && is_digit(digits[end - 4]); end -= 3) {
-    digits.insert(end - 3, 1, ',');
-  }
-  return digits;
+  return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(std::abs(number)));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -20,6 +20,11 @@ void for_each_code_point(std::string_view bytes, Visit visit) {
   }
 }
 
+/// Embeddings, overrides and isolates, which can make the rest of a line read backwards.
+bool reorders_text(char32_t code_point) {
+  return (code_point >= 0x202A && code_point <= 0x202E) || (code_point >= 0x2066 && code_point <= 0x2069);
+}
+
 }  // namespace
 
 std::string_view prefix(std::string_view text, std::size_t bytes) {
@@ -55,6 +60,8 @@ std::string printable(std::string_view text) {
   for_each_code_point(text, [&](char32_t code_point) {
     if (utf8proc_category(static_cast<utf8proc_int32_t>(code_point)) == UTF8PROC_CATEGORY_CC) {
       shown += fmt::format("\\x{:02x}", static_cast<unsigned>(code_point));
+    } else if (reorders_text(code_point)) {
+      shown += fmt::format("\\u{:04x}", static_cast<unsigned>(code_point));
     } else {
       append(shown, code_point);
     }

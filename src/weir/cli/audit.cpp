@@ -1,5 +1,5 @@
 // weir audit: what servers cost, and what weir would save.
-#include <algorithm>
+#include <filesystem>
 
 #include "weir/audit/report.hpp"
 #include "weir/base/system.hpp"
@@ -37,6 +37,13 @@ public:
     if (json_ && html_file_ == "-") {
       return fail("--json and --html - cannot both be printed; give --html a file");
     }
+    // `--html *.json` must not cost a catalog.
+    if (std::error_code missing;
+        std::filesystem::exists(html_file_, missing) &&
+        !contains(to_lower(std::filesystem::path(html_file_).extension().string()), ".htm")) {
+      return fail("--html would replace {}; give it a file that ends in .html, or - to print the page",
+                  html_file_);
+    }
     return survey_.gather()
         .and_then([&](const audit::Survey& survey) { return weigh(survey, *measure); })
         .and_then([&](const audit::Report& report) { return print(report); });
@@ -57,13 +64,11 @@ private:
     std::vector<std::string> failures;
     for (const audit::SurveyedServer& server : survey.servers) {
       if (!server.failure.empty()) {
-        failures.push_back(fmt::format("{}: {}", server.name, server.failure));
+        failures.push_back(fmt::format("{}: {}", server.name, server.cause()));
       }
     }
     if (failures.size() == survey.servers.size()) {
-      std::string causes = join(failures, "; ");
-      std::ranges::replace(causes, '\n', ' ');
-      return fail("no server answered; weir doctor says what to do. {}", causes);
+      return fail("no server answered ({}); weir doctor says what to do", join(failures, "; "));
     }
     ProgressLine line;
     return audit::make_report(survey, measure, line.reporter());

@@ -26,6 +26,8 @@ std::vector<Option> SurveyOptions::with_gateway_options(std::vector<Option> own,
   for (Option& option : gateway_.options()) {
     if (option.name == "--host") {
       option.help = "Only this host";
+    } else if (option.name == "COMMAND...") {
+      option.help = "The one server to start, with its arguments";
     }
     if (is_one_of(option.name, more) || is_one_of(option.name, {"--config", "--url", "--header", "--era",
                                                                 "--timeout", "--host", "COMMAND..."})) {

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "weir/base/table.hpp"
 #include "weir/base/utf8.hpp"
 
 namespace weir::stats {
@@ -48,10 +49,6 @@ std::string label_of(const Usage& usage, Grouping grouping) {
   return utf8::printable(grouping == Grouping::day      ? usage.day
                          : grouping == Grouping::server ? server
                                                         : server + ' ' + tool);
-}
-
-std::string with_commas(std::int64_t number) {
-  return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(std::abs(number)));
 }
 
 using Cells = std::array<std::string, 8>;

@@ -1,6 +1,9 @@
 // MCP servers over HTTP, inside the test's own process and on this machine alone.
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { json, text } from "node:stream/consumers";
 import {
   localhostHostValidation,
@@ -11,6 +14,17 @@ import {
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { createMcpHandler, isLegacyRequest } from "@modelcontextprotocol/server";
 import { info, said, v1Server, v2Server } from "./sdk-servers.mjs";
+import { scratch } from "./weir.mjs";
+
+/** A certificate for `localhost` and `mcp.test`: its file, and the options of a server that uses it. */
+export function selfSigned() {
+  const folder = scratch();
+  const [key, cert] = [join(folder, "key.pem"), join(folder, "cert.pem")];
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test".split(" ");
+  const names = ["-addext", "subjectAltName=DNS:localhost,DNS:mcp.test"];
+  execFileSync("openssl", [...request, ...names, "-keyout", key, "-out", cert], { stdio: "ignore" });
+  return { cert, pair: { key: readFileSync(key), cert: readFileSync(cert) } };
+}
 
 /** Serves for the length of the test `t`, and gives the port. */
 export async function listen(t, handler, server = createServer()) {
