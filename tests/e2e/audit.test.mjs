@@ -7,7 +7,17 @@ import { callsIn, pantry, reads, tool } from "./support/catalogs.mjs";
 import { sdkV2, urlOf } from "./support/http-servers.mjs";
 import { entry, machine } from "./support/machine.mjs";
 import { asResult, tickets, tokensOf } from "./support/results.mjs";
-import { connect, isRunning, mock, official, scratch, scratchFile, textOf, weir } from "./support/weir.mjs";
+import {
+  connect,
+  hostFile,
+  isRunning,
+  mock,
+  official,
+  scratch,
+  scratchFile,
+  textOf,
+  weir,
+} from "./support/weir.mjs";
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const costOf = (tools) =>
@@ -276,6 +286,16 @@ test("servers' text stays text, in 80 columns and in the page", async () => {
   const own =
     /^<\/?(?!script|img|style)[a-z1-3]+( (class|scope|aria-hidden)="?[a-z]+"?)*( style="width:[\d.]+%")?>$/;
   for (const [tag] of body.matchAll(/<[^>]*>/g)) assert.match(tag, own);
+});
+
+test("a terminal is shown progress, which is then erased", async () => {
+  const command = [weir, "audit", "--config", hostFile({ "slow\x07": mock() })].join(" ");
+  const { stdout } = await machine().run(["-qec", command, join(scratch(), "typescript")], {
+    program: "script",
+  });
+  const steps = stdout.split("\r\x1b[K");
+  assert.ok(steps.includes("Listing tools 0/1  slow\\x07"), stdout);
+  assert.match(steps.at(-1), /^1 server takes/);
 });
 
 test("bad input names its cause", async () => {

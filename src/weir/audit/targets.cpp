@@ -17,6 +17,8 @@ namespace {
 
 using Servers = std::vector<config::Server>;
 
+/// For a server with no timeout of its own. Nobody is there to cancel, as a host would.
+constexpr std::chrono::seconds default_patience{30};
 /// Files may name each other in a circle.
 constexpr int deepest_wrapping = 3;
 
@@ -108,6 +110,9 @@ void add_through_weir(Inputs& inputs, config::Server server, Use use, int depth)
       return;
     }
     server.problem = behind.error().message;
+  }
+  if (server.timeout == config::Server().timeout) {
+    server.timeout = default_patience;
   }
   add_target(inputs.targets, server, std::move(use));
 }

@@ -9,8 +9,6 @@ namespace {
 
 using std::chrono::steady_clock;
 
-/// For a server with no timeout of its own. Nobody is there to cancel, as a host would.
-constexpr std::chrono::seconds default_patience{30};
 constexpr std::size_t kept_noise_bytes = 4000;
 
 /// A server may print what it was given, and reports get shared.
@@ -35,9 +33,6 @@ void mask_secrets(std::string& text, const transport::Command& command) {
 
 Visit::Visit(async::Loop& loop, SurveyedServer& record)
     : loop_(loop), record_(record), config_(record.target.server) {
-  if (config_.timeout == config::Server().timeout) {
-    config_.timeout = default_patience;
-  }
   if (auto* command = std::get_if<transport::Command>(&config_.endpoint)) {
     command->on_noise = [&noise = record.noise](std::string_view bytes) {
       noise += bytes;
@@ -59,6 +54,8 @@ async::Task<> Visit::list() {
     record_.failure = fmt::format("did not {} within {} s", listing.greeting ? "list its tools" : "answer",
                                   config_.timeout.count());
   }
+  // The handshake has a limit of its own, which may be the shorter.
+  record_.timed_out |= record_.failure.starts_with("did not answer within");
   if (record_.failure.empty()) {
     const json::Document tools = listing.list(upstream::tool_list);
     record_.tools = tools.root() ? tools : json::Array().document();

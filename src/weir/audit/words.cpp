@@ -16,7 +16,9 @@ double percent(std::size_t part, std::size_t whole) {
 /// `weir doctor` has the room for the rest, and for the folders of the PATH.
 std::string first_line(std::string_view failure) {
   constexpr std::size_t longest = 240;
-  return fit(failure.substr(0, std::min(failure.find('\n'), failure.find(" in PATH ("))), longest);
+  return fit(failure.substr(0, std::min({failure.find('\n'), failure.find(" in PATH ("),
+                                         failure.find("; ask the user")})),
+             longest);
 }
 
 }  // namespace
