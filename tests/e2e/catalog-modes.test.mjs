@@ -94,7 +94,7 @@ test("lean keeps rules and differences in both languages, and the original can b
   ];
   const client = await wrap(t, "lean", { tools });
   const [a, b, purge] = (await client.tools()).map(({ description }) => description);
-  assert.equal(a, "Searches orders. Covers the archive. Never returns drafts");
+  assert.equal(a, "Searches orders. Covers archive. Never returns drafts");
   assert.equal(b, "Searches orders. Covers this year");
   assert.equal(purge, "清理订单。此操作不可撤销");
   assert.equal((await find(client, { name: "purge" }))[0].description, tools[2].description);

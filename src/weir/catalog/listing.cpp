@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "weir/catalog/instructions.hpp"
+#include "weir/catalog/lean/repeats.hpp"
 #include "weir/catalog/search/select.hpp"
 #include "weir/tokens/counter.hpp"
 
@@ -185,7 +186,7 @@ private:
   /// False once the list is over a budget that it must fit.
   bool add_tools(List& list, const Server& server, const ToolSet& shown, Listing& listing,
                  bool must_fit) const {
-    Repeats repeats;
+    std::optional<Repeats> repeats;
     for (const Tool& tool : server.tools) {
       if (must_fit && list.is_over()) {
         return false;
@@ -200,9 +201,11 @@ private:
       if (listing.merger) {
         listing.merger->merge(server);
       }
-      if (auto definition =
-              shortened(tool, listing.merger ? listing.merger->family_of(tool) : nullptr, shown)) {
-        repeats.remove_from(*definition);
+      if (auto definition = shortened(tool, listing.merger.get(), shown)) {
+        if (!repeats) {
+          repeats.emplace(lean_.refrains(server));
+        }
+        repeats->remove_from(*definition);
         list.add(*definition);
       }
     }
@@ -210,11 +213,12 @@ private:
   }
 
   /// A family stands where its first shown member would.
-  std::optional<Definition> shortened(const Tool& tool, const Merged* family, const ToolSet& shown) const {
+  std::optional<Definition> shortened(const Tool& tool, const Merger* merger, const ToolSet& shown) const {
+    const Merged* family = merger != nullptr ? merger->family_of(tool) : nullptr;
     std::vector<Action> actions = family != nullptr ? family->actions : std::vector<Action>();
     std::erase_if(actions, [&shown](const Action& action) { return !shown.contains(action.tool); });
     if (actions.size() < 2) {
-      return lean_.definition(tool);
+      return merger != nullptr ? merger->alone(tool) : lean_.definition(tool);
     }
     if (actions.front().tool != &tool) {
       return std::nullopt;

@@ -124,6 +124,7 @@ Definition OwnTools::lookup_definition() const {
   return {
       find_name(),
       "Descriptions here are shortened, and a repeated parameter is described only where it first appears. "
+      "In signatures, ? is optional, … is what all actions take, and an untyped member is a string. "
       "Get the whole text of a tool, action or server by name, or search by query.",
       R"({"type":"object","properties":{"name":{"type":"string"},"query":{"type":"string"}}})", harmless()};
 }

@@ -53,6 +53,10 @@ Object& Object::set(std::string_view key, Item value) {
 
 Object& Object::add(std::string_view key, Item value) {
   if (!value.text().empty()) {
+    constexpr std::size_t usual_members = 6;
+    if (members_.empty()) {
+      members_.reserve(usual_members);
+    }
     members_.emplace_back(key, std::move(value).text());
   }
   return *this;

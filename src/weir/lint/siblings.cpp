@@ -104,12 +104,12 @@ void check_families(Review& review) {
         family->actions.size() < review.limit(rule::mergeable_family) || !are_kin(*family)) {
       continue;
     }
-    // Both sides are lean, so that only what merging saves is counted.
+    // Both sides are cut alike, so that only what merging saves is counted.
     const std::size_t joint = tokens::count(catalog::joint_definition(family->actions, "").model_text());
     std::size_t apart = 0;
     std::vector<std::string> names;
     for (const catalog::Action& action : family->actions) {
-      apart += tokens::count(lean.definition(*action.tool).model_text());
+      apart += tokens::count(merger.alone(*action.tool).model_text());
       names.push_back(action.name);
     }
     if (apart >= joint + std::max(least_saving, apart / 4)) {

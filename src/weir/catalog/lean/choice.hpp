@@ -24,6 +24,7 @@ public:
   /// Keeps the sentences that pass, until one would take this call past `room` bytes.
   void keep(const Test& is_wanted, std::size_t room = std::string::npos);
 
+  bool has(std::size_t position) const { return is_kept_[position]; }
   /// In bytes.
   std::size_t size() const { return size_; }
   std::vector<std::string> kept() const;

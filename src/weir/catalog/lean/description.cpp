@@ -7,6 +7,7 @@
 #include "weir/base/text.hpp"
 #include "weir/catalog/lean/choice.hpp"
 #include "weir/catalog/lean/cues.hpp"
+#include "weir/catalog/lean/filler.hpp"
 #include "weir/catalog/schema/structure.hpp"
 
 namespace weir::catalog {
@@ -14,8 +15,8 @@ namespace {
 
 /// Up to this many bytes, a description keeps even its ordinary sentences.
 constexpr std::size_t short_description = 120;
-constexpr std::size_t most_bytes_on_use = 200;
-constexpr std::size_t most_distinguishing_sentences = 2;
+constexpr std::size_t most_bytes_on_use = 160;
+constexpr std::size_t most_bytes_on_terse_rules = 400;
 constexpr std::size_t most_compared = 32;
 /// A sentence in this many descriptions tells nothing about any of them.
 constexpr std::size_t boilerplate_uses = 3;
@@ -58,14 +59,18 @@ bool takes_unexplained_object(const Tool& tool) {
   });
 }
 
-/// Whether it opens with one of the names, as `limit: how many` does, or marks one as code.
+/// Whether it opens with one of the names, as `limit: how many` does, or marks one as code, or gives its
+/// form.
 bool explains_one_of(std::string_view sentence, const std::unordered_set<std::string>& names) {
+  if (names.empty()) {
+    return false;
+  }
+  const bool is_on_form = !contains(sentence, "`") && gives_form(sentence);
   return std::ranges::any_of(identifiers_in(sentence), [&](std::string_view name) {
     const std::string_view before = sentence.substr(0, name.data() - sentence.data());
-    const bool is_marked = before.empty() || before == ":param " ||
-                           contains("`'\"=", before.substr(before.size() - 1)) ||
-                           identifier_words(name).size() > 1;
-    return is_marked && names.contains(std::string(name));
+    return names.contains(std::string(name)) &&
+           (before.empty() || before == ":param " || contains("`'\"=", before.substr(before.size() - 1)) ||
+            identifier_words(name).size() > 1 || is_on_form);
   });
 }
 
@@ -116,8 +121,9 @@ Descriptions::Descriptions(std::span<const Tool> tools) : tools_(tools), texts_(
     Text& text = texts_[i];
     text.sentences = split_sentences(description_of(tools[i]));
     text.opening = Words(text.sentences.empty() ? "" : text.sentences.front().text);
+    std::unordered_set<std::string_view> distinct;
     for (const Sentence& sentence : text.sentences) {
-      ++uses_[sentence.text];
+      uses_[sentence.text] += distinct.insert(sentence.text).second ? 1 : 0;
     }
     for (const search::Term word : text.opening) {
       if (auto& alike = openings_[word]; alike.size() < most_compared) {
@@ -190,23 +196,60 @@ bool Descriptions::names_sibling(const Sentence& sentence, const Tool& tool) con
   });
 }
 
-std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
+void Descriptions::keep_rules(Choice& choice, const Tool& tool, Cut cut) const {
+  const Restatement restates_parameters(tool);
+  const auto states_rule = cut == Cut::lean ? states_constraint : states_hard_rule;
+  const auto is_warning = cut == Cut::lean ? warns : warns_of_harm;
+  choice.keep([&, unexplained = unexplained_names(tool)](const Sentence& sentence, std::string_view heading) {
+    return is_warning(sentence.text) || (!is_example(sentence.text) && !is_example(heading) &&
+                                         explains_one_of(sentence.text, unexplained));
+  });
+  choice.keep(
+      [&](const Sentence& sentence, std::string_view heading) {
+        const bool is_on_output = cut == Cut::terse && sentence.text.starts_with("Returns");
+        return !is_on_output && !is_example(sentence.text) && !is_example(heading) &&
+               ((states_rule(sentence.text) && !restates_parameters(sentence.text)) ||
+                (states_rule(heading) && !introduces_output(heading)) || names_sibling(sentence, tool));
+      },
+      cut == Cut::lean ? std::string::npos : most_bytes_on_terse_rules);
+  // A part of the list under `only when:` would state another rule.
+  choice.keep([&choice](const Sentence& sentence, std::string_view heading) {
+    return sentence.heading && choice.has(*sentence.heading) && !sentence.leader &&
+           contains(to_lower(heading), "only") && !is_example(sentence.text);
+  });
+}
+
+std::vector<std::string> Descriptions::essentials(const Tool& tool, Cut cut) const {
   if (tool.description) {
     return {*tool.description};
   }
   const Text& text = texts_[&tool - tools_.data()];
-  if (text.sentences.size() < 2) {
-    return text.sentences.empty() ? std::vector<std::string>() : std::vector{without_usual_place(text)};
+  if (text.sentences.empty()) {
+    return {};
   }
+  const Text* other = lookalike(text);
+  Choice choice(text.sentences);
+  choice.keep_at(0);
+  if (text.sentences.size() > 1) {
+    keep_further(choice, tool, other, cut);
+  }
+  std::vector<std::string> kept = choice.kept();
+  kept.front() = without_usual_place(text);
+  if (cut == Cut::terse && other == nullptr) {
+    kept.front() = without_elaboration(kept.front());
+  }
+  std::ranges::transform(kept, kept.begin(), without_filler);
+  return kept;
+}
+
+void Descriptions::keep_further(Choice& choice, const Tool& tool, const Text* alike, Cut cut) const {
+  const Text& text = texts_[&tool - tools_.data()];
   const auto is_own = [this](const Sentence& sentence) { return uses_.at(sentence.text) < boilerplate_uses; };
   const Restatement restates_parameters(tool);
   const auto is_aside = [&](const Sentence& sentence, std::string_view heading) {
-    return is_example(sentence.text) || introduces_output(heading) || sentence.text.starts_with("Returns:") ||
+    return is_example(sentence.text) || introduces_output(heading) || sentence.text.starts_with("Returns") ||
            praises(sentence.text) || restates_parameters(sentence.text);
   };
-
-  Choice choice(text.sentences);
-  choice.keep_at(0);
   // What it does may be a list under an opening heading, or follow a line that every sibling has.
   choice.keep(
       [](const Sentence& sentence, std::string_view) { return sentence.heading == 0 && !sentence.leader; },
@@ -215,38 +258,52 @@ std::vector<std::string> Descriptions::essentials(const Tool& tool) const {
       first_own != text.sentences.end() && !first_own->is_heading) {
     choice.keep_at(first_own - text.sentences.begin());
   }
-  choice.keep(
-      [&, is_needed = takes_unexplained_object(tool)](const Sentence& sentence, std::string_view heading) {
-        return is_needed && !is_aside(sentence, heading) && contains(sentence.text, "`");
-      },
-      4 * short_description);
-  choice.keep([&, unexplained = unexplained_names(tool)](const Sentence& sentence, std::string_view heading) {
-    if (is_example(sentence.text) || is_example(heading)) {
-      return warns(sentence.text);
-    }
-    return (states_constraint(sentence.text) && !restates_parameters(sentence.text)) ||
-           (states_constraint(heading) && !introduces_output(heading)) || names_sibling(sentence, tool) ||
-           explains_one_of(sentence.text, unexplained);
-  });
-  if (const Text* other = lookalike(text)) {
-    const Words shared(description_of(tools_[other - texts_.data()]));
+  if (takes_unexplained_object(tool)) {
+    choice.keep(
+        [&](const Sentence& sentence, std::string_view heading) {
+          return contains(sentence.text, "`") && !is_aside(sentence, heading);
+        },
+        4 * short_description);
+  }
+  keep_rules(choice, tool, cut);
+  if (alike != nullptr) {
+    const Words shared(description_of(tools_[alike - texts_.data()]));
     std::size_t taken = 0;
     choice.keep([&](const Sentence& sentence, std::string_view heading) {
       return !is_example(sentence.text) && !is_example(heading) && !praises(sentence.text) &&
-             !Words(sentence.text).is_within(shared) && ++taken <= most_distinguishing_sentences;
+             !Words(sentence.text).is_within(shared) && ++taken <= (cut == Cut::lean ? 2 : 1);
     });
   }
+  if (cut == Cut::terse) {
+    return;
+  }
+  const auto adds = [&, said = subject(tool).add(join(choice.kept(), " ")).add("need when can")](
+                        const Sentence& sentence, std::string_view heading) {
+    const Words words(sentence.text);
+    return 2 * words.count_missing_from(said) > words.size() && !is_aside(sentence, heading);
+  };
   choice.keep(
       [&](const Sentence& sentence, std::string_view heading) {
-        return !is_aside(sentence, heading) && (states_use(sentence.text) || states_use(heading));
+        return (states_use(sentence.text) || states_use(heading)) && adds(sentence, heading);
       },
       most_bytes_on_use);
   choice.keep([&](const Sentence& sentence,
-                  std::string_view heading) { return is_own(sentence) && !is_aside(sentence, heading); },
+                  std::string_view heading) { return is_own(sentence) && adds(sentence, heading); },
               short_description - std::min(short_description, choice.size()));
-  std::vector<std::string> kept = choice.kept();
-  kept.front() = without_usual_place(text);
-  return kept;
+}
+
+std::vector<std::string> Descriptions::refrains() const {
+  constexpr std::size_t most_refrains = 8;
+  std::vector<std::string> found;
+  for (const auto& [sentence, uses] : uses_) {
+    if (uses >= std::max(boilerplate_uses, tools_.size() / 2 + 1) && !warns_of_harm(sentence)) {
+      found.push_back(join_sentences(std::vector{without_filler(sentence)}));
+    }
+  }
+  std::erase(found, "");
+  std::ranges::sort(found);
+  found.resize(std::min(found.size(), most_refrains));
+  return found;
 }
 
 }  // namespace weir::catalog

@@ -1,4 +1,4 @@
-// Shortens tools' descriptions by choosing among their sentences. Nothing is reworded.
+// Shortens tools' descriptions by choosing among their sentences.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,8 @@
 #include <unordered_set>
 #include <vector>
 
+#include "weir/catalog/lean/choice.hpp"
+#include "weir/catalog/lean/cut.hpp"
 #include "weir/catalog/lean/sentences.hpp"
 #include "weir/catalog/lean/words.hpp"
 #include "weir/catalog/tool.hpp"
@@ -20,8 +22,11 @@ public:
   explicit Descriptions(std::span<const Tool> tools);
 
   /// What the tool does, when to use it, what tells it from its siblings, and every constraint and warning.
-  /// `tool` is one of those given.
-  std::vector<std::string> essentials(const Tool& tool) const;
+  /// A terse cut has no advice on use, and only the first few hard rules. `tool` is one of those given.
+  std::vector<std::string> essentials(const Tool& tool, Cut cut) const;
+
+  /// The sentences that most of the descriptions repeat, as a list would print them. None warns of harm.
+  std::vector<std::string> refrains() const;
 
   /// The words that a reader has in mind from the tool's name, and from what most of its siblings are about.
   Words subject(const Tool& tool) const { return Words(common_).add(tool.original_name).add(tool.server); }
@@ -32,6 +37,8 @@ private:
     Words opening;
   };
 
+  void keep_further(Choice& choice, const Tool& tool, const Text* alike, Cut cut) const;
+  void keep_rules(Choice& choice, const Tool& tool, Cut cut) const;
   const Text* lookalike(const Text& text) const;
   std::string without_usual_place(const Text& text) const;
   bool names_sibling(const Sentence& sentence, const Tool& tool) const;

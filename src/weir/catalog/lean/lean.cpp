@@ -3,58 +3,72 @@
 #include <algorithm>
 
 #include "weir/catalog/lean/cues.hpp"
-#include "weir/catalog/lean/parameter.hpp"
 #include "weir/catalog/schema/compact.hpp"
+#include "weir/catalog/schema/signature.hpp"
 
 namespace weir::catalog {
+namespace {
 
-const Descriptions& Lean::siblings_of(const Tool& tool) const {
+/// A final full stop is no loss.
+bool is_loss(std::string_view before, std::string_view after) {
+  return after.size() + std::string_view("。").size() < before.size();
+}
+
+}  // namespace
+
+Lean::Read& Lean::server_of(const Tool& tool) const {
   const auto server = std::ranges::lower_bound(servers_, tool.server, {}, &Server::name);
   Read& read = read_[server - servers_.begin()];
   std::call_once(read.once, [&] { read.descriptions.emplace(server->tools); });
-  return *read.descriptions;
+  return read;
 }
 
-std::vector<std::string> Lean::telling_sentences(const Tool& tool) const {
-  std::vector<std::string> sentences = siblings_of(tool).essentials(tool);
-  if (!tool.description && sentences.size() == 1 && !states_constraint(sentences[0]) &&
-      Words(sentences[0]).is_within(siblings_of(tool).subject(tool).add("list"))) {
-    sentences.clear();
+Definition Lean::shortened(const Tool& tool, std::span<const std::string> sentences, Cut cut) const {
+  Read& server = server_of(tool);
+  Definition definition = full_definition(tool);
+  if (!tool.description) {
+    std::string description = join_sentences(sentences);
+    definition.is_shortened = is_loss(definition.description, description);
+    definition.description = std::move(description);
   }
-  return sentences;
+  const Words context = context_for_parameters(
+      server.descriptions->subject(tool).add(sentences.empty() ? "" : sentences.front()));
+  const Describe describe = [&](std::string_view name, json::Value schema) {
+    std::string description = server.parameters.shorten(name, schema, context, cut);
+    definition.is_shortened |= is_loss(schema["description"].escaped(), description);
+    return description;
+  };
+  const auto full = json::Document::of(std::move(definition.schema));
+  definition.schema = compact_schema(full.root(), describe, cut == Cut::lean ? Bounds::all : Bounds::tight);
+  if (cut == Cut::terse) {
+    definition.schema = with_signatures(std::move(definition.schema));
+    definition.is_shortened |= is_loss(full.root().raw(), definition.schema);
+  }
+  return definition;
 }
 
 Definition Lean::definition(const Tool& tool) const {
-  Definition lean = full_definition(tool);
-  const auto note_change = [&lean](std::string_view before, std::string after) {
-    // A final full stop is no loss.
-    lean.is_shortened |= after.size() + std::string_view("。").size() < before.size();
-    return after;
-  };
-  const std::vector<std::string> sentences = siblings_of(tool).essentials(tool);
-  if (!tool.description) {
-    lean.description = note_change(lean.description, join_sentences(sentences));
-  }
-  const Words context = siblings_of(tool).subject(tool).add(sentences.empty() ? "" : sentences.front());
-  lean.schema =
-      compact_schema(json::Document::of(lean.schema).root(), [&](std::string_view name, json::Value schema) {
-        return note_change(schema["description"].string(), shorten_parameter(name, schema, context));
-      });
-  return lean;
+  return shortened(tool, server_of(tool).descriptions->essentials(tool, Cut::lean), Cut::lean);
 }
 
-void Repeats::remove_from(Definition& lean) {
-  lean.schema =
-      compact_schema(json::Document::of(lean.schema).root(), [&](std::string_view name, json::Value schema) {
-        std::string description = schema["description"].string();
-        std::string& last = last_said_[std::string(name)];
-        std::string rest = name.empty() || last.empty() ? description : beyond(description, last);
-        lean.is_shortened |= rest.size() < description.size();
-        if (!rest.empty()) {
-          last = std::move(description);
-        }
-        return rest;
-      });
+Terse Lean::terse(const Tool& tool) const {
+  const Descriptions& siblings = *server_of(tool).descriptions;
+  std::vector<std::string> sentences = siblings.essentials(tool, Cut::terse);
+  Definition definition = shortened(tool, sentences, Cut::terse);
+  const Words shown = siblings.subject(tool).add(schema_of(tool)["required"].raw()).add("list single");
+  if (!tool.description && !sentences.empty() && !sentences[0].ends_with(':') &&
+      Words(sentences[0]).is_within(shown) && !states_constraint(sentences[0])) {
+    sentences.erase(sentences.begin());
+  }
+  return {std::move(definition), std::move(sentences)};
+}
+
+std::vector<std::string> Lean::refrains(const Server& server) const {
+  // The user's descriptions are listed as they are written.
+  const bool is_described =
+      std::ranges::any_of(server.tools, [](const Tool& tool) { return tool.description.has_value(); });
+  return server.tools.empty() || is_described ? std::vector<std::string>()
+                                              : server_of(server.tools.front()).descriptions->refrains();
 }
 
 }  // namespace weir::catalog

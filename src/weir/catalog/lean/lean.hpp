@@ -4,14 +4,20 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "weir/catalog/definition.hpp"
 #include "weir/catalog/inventory.hpp"
 #include "weir/catalog/lean/description.hpp"
+#include "weir/catalog/lean/parameter.hpp"
 
 namespace weir::catalog {
+
+struct Terse {
+  Definition definition;
+  /// Those of its description that say more than its name and its required parameters do.
+  std::vector<std::string> telling_sentences;
+};
 
 class Lean {
 public:
@@ -19,29 +25,21 @@ public:
 
   /// It can be understood by itself.
   Definition definition(const Tool& tool) const;
-  /// Those sentences of its description that say more than its name does.
-  std::vector<std::string> telling_sentences(const Tool& tool) const;
+  Terse terse(const Tool& tool) const;
+  /// The sentences that most of a server's descriptions repeat.
+  std::vector<std::string> refrains(const Server& server) const;
 
 private:
-  const Descriptions& siblings_of(const Tool& tool) const;
-
   struct Read {
     std::once_flag once;
     std::optional<Descriptions> descriptions;
+    ParameterShortener parameters;
   };
+  Read& server_of(const Tool& tool) const;
+  Definition shortened(const Tool& tool, std::span<const std::string> sentences, Cut cut) const;
+
   std::span<const Server> servers_;
   mutable std::vector<Read> read_;
-};
-
-/// A server's tools often repeat a parameter. In a list, it is described where it first appears and wherever
-/// its meaning changes; in between, only its constraints are.
-class Repeats {
-public:
-  void remove_from(Definition& lean);
-
-private:
-  /// By parameter name.
-  std::unordered_map<std::string, std::string> last_said_;
 };
 
 }  // namespace weir::catalog

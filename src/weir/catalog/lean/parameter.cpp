@@ -1,12 +1,14 @@
 #include "weir/catalog/lean/parameter.hpp"
 
 #include <algorithm>
-#include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "weir/base/text.hpp"
 #include "weir/catalog/lean/choice.hpp"
 #include "weir/catalog/lean/cues.hpp"
+#include "weir/catalog/lean/filler.hpp"
+#include "weir/catalog/lean/remarks.hpp"
 #include "weir/catalog/lean/sentences.hpp"
 #include "weir/catalog/schema/structure.hpp"
 
@@ -14,71 +16,6 @@ namespace weir::catalog {
 namespace {
 
 constexpr std::size_t longest_example = 200;
-
-/// What any parameter may be for. None turns a meaning round, as `exclude` or `remove` would.
-const Words& everyday_words() {
-  static const Words words(
-      "filter result option response output request apply contain associate belong store pass show display "
-      "configure configuration setting control determine pagination can there each");
-  return words;
-}
-
-/// What the schema says by itself, in the words that a description would use.
-std::string schema_in_words(std::string_view name, json::Value schema) {
-  std::string text(name);
-  const auto add = [&text](json::Value value, std::string_view wording = "") {
-    if (value) {
-      text.append(" ").append(value.raw()).append(" ").append(wording);
-    }
-  };
-  for (const json::Value level : {schema, schema["items"]}) {
-    add(level["type"]);
-    add(level["enum"], "one type kind");
-    add(level["const"]);
-    add(level["format"]);
-  }
-  add(schema["default"], "default");
-  for (const std::string_view keyword : {"minimum", "minLength", "minItems"}) {
-    add(schema[keyword], "min between range");
-  }
-  for (const std::string_view keyword : {"maximum", "maxLength", "maxItems"}) {
-    add(schema[keyword], "max up");
-  }
-  if (has_type(schema, "boolean")) {
-    text += schema["default"] ? " true false if enable" : " false default if enable";
-  }
-  return text + (has_type(schema, "integer") ? " number" : "") + (has_type(schema, "array") ? " list" : "");
-}
-
-/// Whether a remark says only what the schema does, as `default: 10` or `optional`.
-bool is_restated(std::string_view remark, const Words& implied) {
-  const std::string lower = to_lower(remark);
-  return (contains(lower, "default") || contains(lower, "optional") ||
-          std::ranges::any_of(lower, is_digit)) &&
-         Words(remark).is_within(implied);
-}
-
-std::string without_restated_remarks(std::string_view sentence, const Words& implied) {
-  std::string kept;
-  for (auto open = sentence.find(" ("); open != std::string_view::npos; open = sentence.find(" (")) {
-    const auto close = sentence.find(')', open);
-    if (close == std::string_view::npos) {
-      break;
-    }
-    kept += sentence.substr(0, is_restated(sentence.substr(open, close - open), implied) ? open : close + 1);
-    sentence.remove_prefix(close + 1);
-  }
-  kept += sentence;
-  for (auto comma = kept.rfind(", "); comma != std::string::npos; comma = kept.rfind(", ")) {
-    const std::string_view remark = std::string_view(kept).substr(comma + 2);
-    if (!(states_default(remark) || remark.starts_with("optional")) || contains(remark, ")") ||
-        !is_restated(remark, implied)) {
-      break;
-    }
-    kept.replace(comma, std::string::npos, ".");
-  }
-  return kept;
-}
 
 std::string_view without_preamble(std::string_view sentence, json::Value schema) {
   for (const std::string_view preamble : {"Optional: ",
@@ -113,140 +50,183 @@ std::string_view without_preamble(std::string_view sentence, json::Value schema)
   return sentence;
 }
 
-bool explains_a_choice(std::string_view sentence, json::Value schema) {
-  const json::Value choices = schema["enum"] ? schema["enum"] : schema["items"]["enum"];
-  return std::ranges::any_of(choices, [sentence](json::Value choice) {
-    return contains(sentence, choice.is_string() ? choice.escaped() : choice.raw());
-  });
-}
-
-/// Whether it only spells out the name, with nothing on the form of a value.
-bool only_spells_out(std::string_view sentence, std::string_view name, json::Value schema,
-                     const Words& implied) {
-  constexpr std::size_t most_further_words = 2;
-  static const Words forms(
-      "id key path url uri link sha hash code slug handle token email date time percent");
-  const Words words(sentence);
-  const bool is_switch = has_type(schema, "boolean");
-  // `includeLogs` says what true means, but `logs` does not.
-  if (is_switch && Words(name).size() < 2) {
-    return false;
-  }
-  // A switch or a choice has no form to get wrong. Elsewhere, `in` brings a unit and `or` a second form.
-  const bool gives_form =
-      !is_switch && !schema["enum"] &&
-      (contains(sentence, " in ") || contains(sentence, " or ") ||
-       sentence.find_first_of("(/,:") != std::string_view::npos ||
-       words.count_missing_from(Words(implied).add(forms)) < words.count_missing_from(implied));
-  return !gives_form && Words(name).is_within(words) && !is_technical(sentence) &&
-         words.count_missing_from(implied) <= most_further_words;
-}
-
-/// The length of the bracketed literal or the number that opens `text`; 0 if there is none.
-std::size_t literal_length(std::string_view text) {
-  if (text.empty() || !contains("[{", text.substr(0, 1))) {
-    return std::min(text.find_first_not_of("0123456789"), text.size());
-  }
-  int depth = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    depth += static_cast<int>(contains("[{", text.substr(i, 1))) -
-             static_cast<int>(contains("]}", text.substr(i, 1)));
-    if (depth == 0) {
-      return i + 1;
+/// A parameter, and what a reader knows of it before its description.
+class Known {
+public:
+  Known(std::string_view name, json::Value schema, const Words& context, Cut cut)
+      : schema_(schema),
+        choices_(schema["enum"] ? schema["enum"] : schema["items"]["enum"]),
+        is_switch_(has_type(schema, "boolean")),
+        cut_(cut),
+        written_name_(name),
+        name_(name),
+        own_(words_of_schema(name, schema)),
+        implied_(Words(context).add(own_)) {
+    static const Words counts("limit top count max size per");
+    static const Words counting("max number result item");
+    if (name_.count_missing_from(counts) < name_.size() && !is_switch_) {
+      implied_.add(counting);
     }
   }
-  return 0;
-}
 
-/// An example adds nothing if it is a bare number, or shows members that the schema declares.
-std::string without_idle_examples(std::string sentence, json::Value schema) {
-  const bool has_members = !schema["properties"].empty() || !schema["items"]["properties"].empty();
-  const bool is_number = has_type(schema, "number") || has_type(schema, "integer");
-  for (const std::string_view lead :
-       {", such as, ", ", such as ", ", e.g., ", ", e.g. ", ", for example, "}) {
-    const auto start = sentence.find(lead);
-    if (start == std::string::npos) {
-      continue;
-    }
-    const std::string_view rest = std::string_view(sentence).substr(start + lead.size());
-    const std::size_t length = literal_length(rest);
-    const std::string_view after = rest.substr(length);
-    if (length > 0 && (is_digit(rest.front()) ? is_number : has_members) &&
-        (after.empty() || after == "." || (has_members && after.starts_with(", ")))) {
-      sentence.erase(start, lead.size() + length);
-    }
+  const Words& implied() const { return implied_; }
+  bool has_choices() const { return !!choices_; }
+  /// A switch or a choice has no form to get wrong.
+  bool has_form() const { return !is_switch_ && !schema_["enum"]; }
+
+  bool explains_a_choice(std::string_view sentence) const {
+    return std::ranges::any_of(choices_, [sentence](json::Value choice) {
+      return contains(sentence, choice.is_string() ? choice.escaped() : choice.raw());
+    });
   }
-  return sentence;
-}
 
-}  // namespace
+  bool is_news(std::string_view sentence) const {
+    const Words words(sentence);
+    if (!words.is_within(implied_)) {
+      return !only_spells_out(sentence, words);
+    }
+    // The tool's own description may have the words of a rule without stating this one.
+    return !words.is_within(own_) && states_constraint(sentence);
+  }
 
-std::string shorten_parameter(std::string_view name, json::Value schema, const Words& context) {
+  /// Whether a sentence after the first is of a kind that this cut keeps.
+  bool matters(std::string_view sentence) const {
+    if (cut_ == Cut::lean) {
+      return is_technical(sentence) || explains_a_choice(sentence);
+    }
+    return states_hard_rule(sentence) || (has_form() && gives_form(sentence)) ||
+           explains_a_choice(sentence) || names_default(sentence);
+  }
+
+private:
+  /// As `Defaults to true` does, where a longer sentence would tell what happens.
+  static bool names_default(std::string_view sentence) {
+    constexpr std::size_t longest = 32;
+    return sentence.size() <= longest && states_default(sentence);
+  }
+
+  /// Whether it only spells out the name, with nothing on the form of a value.
+  bool only_spells_out(std::string_view sentence, const Words& words) const {
+    constexpr std::size_t most_further_words = 2;
+    static const Words forms(
+        "id key path url uri link sha hash code slug handle token email date time percent");
+    const bool names_form = std::ranges::any_of(
+        words, [this](search::Term word) { return forms.has(word) && !implied_.has(word); });
+    // `or` brings a second form, and `in` a unit. Choices speak for themselves.
+    if ((has_form() && (names_form || contains(sentence, " or "))) || !(is_glossed(words) || choices_)) {
+      return false;
+    }
+    const bool is_brief = words.count_missing_from(implied_) <= most_further_words;
+    if (cut_ == Cut::lean) {
+      const bool has_unit =
+          contains(sentence, " in ") || sentence.find_first_of("(/,:") != std::string_view::npos;
+      return is_brief && !(has_form() && has_unit) && !is_technical(sentence);
+    }
+    if (negates(sentence) && !negates(join(identifier_words(written_name_), " "))) {
+      return false;
+    }
+    if (choices_ && is_brief) {
+      return !states_hard_rule(sentence) && !states_default(sentence);
+    }
+    // `includeLogs` says what true means, but `all` does not.
+    return (is_brief || !is_switch_ || name_.size() > 1) && !matters(sentence) &&
+           !(has_form() && ends_in_unit(sentence));
+  }
+
+  /// A compound name says enough for a terse cut if half of it turns up.
+  bool is_glossed(const Words& words) const {
+    static const Words counts("limit top count");
+    const std::size_t missing = name_.count_missing_from(words);
+    return missing == 0 || name_.is_within(counts) || (cut_ == Cut::terse && 2 * missing <= name_.size());
+  }
+
+  /// As in `width in cubits`.
+  static bool ends_in_unit(std::string_view sentence) {
+    const auto in = sentence.rfind(" in ");
+    return in != std::string_view::npos && !contains(sentence.substr(in + 4), " ");
+  }
+
+  json::Value schema_;
+  json::Value choices_;
+  bool is_switch_;
+  Cut cut_;
+  std::string_view written_name_;
+  Words name_;
+  Words own_;
+  Words implied_;
+};
+
+std::string shorten_parameter(std::string_view name, json::Value schema, const Words& context, Cut cut) {
   std::vector<Sentence> sentences = split_sentences(schema["description"].string());
-  const Words own(schema_in_words(name, schema));
-  const Words implied = Words(context).add(own).add(everyday_words());
+  const Known known(name, schema, context, cut);
   for (Sentence& sentence : sentences) {
-    sentence.text = without_idle_examples(without_restated_remarks(sentence.text, implied), schema);
+    sentence.text = without_idle_examples(without_restated_remarks(sentence.text, known.implied()), schema);
   }
-  const auto opening = std::ranges::find_if(
-      sentences, [](const Sentence& sentence) { return Words(sentence.text).size() > 0; });
+  const auto opening = std::ranges::find_if(sentences, [&](const Sentence& sentence) {
+    return &sentence == &sentences.back() || Words(sentence.text).size() > 0;
+  });
   if (opening == sentences.end()) {
     return "";
   }
   opening->text = std::string(without_preamble(opening->text, schema));
-  const auto is_news = [&](const std::string& text) {
-    const Words words(text);
-    if (!words.is_within(implied)) {
-      return !only_spells_out(text, name, schema, implied);
-    }
-    // The tool's own description may have the words of a rule without stating this one.
-    return !words.is_within(own) && states_constraint(text);
-  };
+  if (const auto [clause, remark] = split_remark(opening->text); !remark.empty() && !known.is_news(clause)) {
+    opening->text = std::string(remark) + (remark.ends_with('.') ? "" : ".");
+  }
 
   Choice choice(sentences);
   const auto first = static_cast<std::size_t>(opening - sentences.begin());
-  if (is_news(opening->text)) {
+  if (known.is_news(opening->text)) {
     choice.keep_at(first);
   }
-  bool has_example = schema["enum"] || has_type(schema, "boolean");
+  bool has_example = !known.has_form();
   choice.keep([&](const Sentence& sentence, std::string_view heading) {
     const std::string& text = sentence.text;
+    if (&sentence <= &*opening) {
+      return false;
+    }
     if (is_example(text) || is_example(heading)) {
       return warns(text) || (text.size() <= longest_example && !std::exchange(has_example, true));
     }
     const bool is_listed =
         sentence.heading && !sentence.leader && (sentence.heading == first || is_technical(heading));
     // Without an enum, the list is all that names the choices.
-    if (is_listed && !schema["enum"] && !schema["items"]["enum"]) {
-      return true;
-    }
-    return is_news(text) && (is_listed || is_technical(text) || explains_a_choice(text, schema));
+    return (is_listed && !known.has_choices()) || ((is_listed || known.matters(text)) && known.is_news(text));
   });
-  return join_sentences(choice.kept());
+  std::vector<std::string> kept = choice.kept();
+  std::ranges::transform(kept, kept.begin(), without_filler);
+  return join_sentences(kept);
 }
 
-std::string beyond(std::string_view description, std::string_view earlier) {
-  const std::vector<Sentence> sentences = split_sentences(description);
-  const Words heard(earlier);
-  const auto bare = [](const std::string& text) { return join_sentences(std::span(&text, 1)); };
-  std::unordered_set<std::string> said;
-  for (const Sentence& sentence : split_sentences(earlier)) {
-    said.insert(bare(sentence.text));
+}  // namespace
+
+Words context_for_parameters(Words own) {
+  // None turns a meaning round, as `exclude` or `remove` would.
+  static const Words everyday(
+      "filter result option response output request apply contain associate belong store pass show display "
+      "configure configuration setting control determine pagination can there each");
+  return std::move(own.add(everyday));
+}
+
+std::string ParameterShortener::shorten(std::string_view name, json::Value schema, const Words& context,
+                                        Cut cut) {
+  constexpr std::size_t most_remembered = 8;
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, is_new] = seen_.try_emplace(std::string(name).append(schema.raw()));
+  auto& [words, results] = entry->second;
+  if (is_new) {
+    words = Words(schema["description"].string());
   }
-  const auto is_heard = [&](const std::string& text) {
-    return said.contains(bare(text)) || (!is_technical(text) && Words(text).is_within(heard));
-  };
-  const bool is_all_heard = std::ranges::all_of(sentences, is_heard, &Sentence::text);
-  // Left unsaid, whatever more it meant before would seem to hold here.
-  if (is_all_heard && description != earlier && is_technical(earlier)) {
-    return std::string(description);
+  Words mentioned = words.shared_with(context);
+  for (const Result& result : results) {
+    if (result.cut == cut && std::ranges::equal(result.context, mentioned)) {
+      return result.text;
+    }
   }
-  Choice choice(sentences);
-  choice.keep([&](const Sentence& sentence, std::string_view heading) {
-    return !is_heard(sentence.text) || states_constraint(sentence.text) || states_constraint(heading) ||
-           (!is_all_heard && (&sentence == sentences.data() || states_default(sentence.text)));
-  });
-  return join_sentences(choice.kept());
+  std::string text = shorten_parameter(name, schema, mentioned, cut);
+  if (results.size() < most_remembered) {
+    results.push_back({std::move(mentioned), cut, text});
+  }
+  return text;
 }
 
 }  // namespace weir::catalog

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "weir/base/text.hpp"
+#include "weir/base/utf8.hpp"
 
 namespace weir::catalog {
 namespace {
@@ -12,7 +13,9 @@ namespace {
 using Marks = std::initializer_list<std::string_view>;
 
 bool ends_with_any(std::string_view text, Marks endings) {
-  return std::ranges::any_of(endings, [text](std::string_view ending) { return text.ends_with(ending); });
+  return !text.empty() && std::ranges::any_of(endings, [text](std::string_view ending) {
+    return text.back() == ending.back() && text.ends_with(ending);
+  });
 }
 
 bool ends_in_colon(std::string_view text) {
@@ -34,14 +37,28 @@ std::string inline_code(std::string_view fenced) {
   return (code.size() <= longest_code ? code : "…") + (is_block ? "\n\n" : "");
 }
 
+/// How much of the start of `text` has no Markdown marks, and only single spaces between its words.
+std::size_t ordinary_length(std::string_view text) {
+  std::size_t i = 0;
+  while (i < text.size() && text[i] != '`' && text[i] != '*' &&
+         (!is_space(text[i]) || (text[i] == ' ' && i > 0 && text[i - 1] != ' '))) {
+    ++i;
+  }
+  return i;
+}
+
 /// Without fences and bold marks, and with single spaces.
 std::string plain(std::string_view text) {
   constexpr std::string_view fence = "```";
   std::string out;
+  out.reserve(text.size());
   while (!text.empty()) {
     std::size_t taken = 1;
-    if (const auto end = text.starts_with(fence) ? text.find(fence, fence.size()) : 0;
-        end > 0 && end < text.size()) {
+    if (const std::size_t ordinary = ordinary_length(text); ordinary > 0) {
+      out += text.substr(0, ordinary);
+      taken = ordinary;
+    } else if (const auto end = text.starts_with(fence) ? text.find(fence, fence.size()) : 0;
+               end > 0 && end < text.size()) {
       out += inline_code(text.substr(fence.size(), end - fence.size()));
       taken = end + fence.size();
     } else if (text.starts_with("**") && !text.starts_with("**/") && !out.ends_with('/')) {  // Not in a glob.
@@ -87,12 +104,23 @@ bool continues(const Line& line, const Line& next) {
   return !is_labelled(next.text) && (is_lower(next.text[0]) || line.text.size() > wrapped_length);
 }
 
+/// As in `Write steps as '1. Fill`, where the list is a sample and its numbers and line breaks are a part of
+/// it.
+bool quotes_first_item(std::string_view text) {
+  constexpr std::size_t longest_item = 200;
+  const std::string_view end = text.substr(text.size() - std::min(text.size(), longest_item));
+  return contains(end, "'1. ") || contains(end, "\"1. ") || contains(end, "`1. ");
+}
+
 std::vector<Line> lines_of(std::string_view text) {
   std::vector<Line> lines;
   const std::string cleaned = plain(text);
   for (const std::string_view piece : split(cleaned, '\n')) {
     Line line = line_from(trim(piece));
-    if (!lines.empty() && continues(lines.back(), line)) {
+    const bool is_second = trim(piece).starts_with("2. ");
+    if (is_second && !lines.empty() && quotes_first_item(lines.back().text)) {
+      lines.back().text.append("\n").append(trim(piece));
+    } else if (!lines.empty() && continues(lines.back(), line)) {
       lines.back().text += ' ' + line.text;
     } else {
       lines.push_back(std::move(line));
@@ -107,18 +135,8 @@ bool ends_sentence(std::string_view before, std::string_view after) {
   }
   return ends_with_any(before, {".", "!", "?"}) && after.size() > 1 && after[0] == ' ' &&
          !is_lower(after[1]) &&
-         !ends_with_any(before, {"e.g.", "E.g.", "i.e.", "vs.", " eg.", "..", " Ex.", " ex."});
-}
-
-/// The length of the short quotation that opens at `line[start]`, or else 1.
-std::size_t quotation_length(std::string_view line, std::size_t start) {
-  constexpr std::size_t longest = 300;
-  const std::string_view rest = line.substr(start, longest);
-  if (!contains("'\"`", rest.substr(0, 1)) || (start > 0 && line[start - 1] != ' ')) {
-    return 1;
-  }
-  const auto end = rest.find(rest.front(), 1);
-  return end == std::string_view::npos || (end + 1 < rest.size() && is_alnum(rest[end + 1])) ? 1 : end + 1;
+         !ends_with_any(before, {"e.g.", "E.g.", "i.e.", "vs.", " eg.", "..", " Ex.", " ex.", "'1.", "\"1.",
+                                 "`1.", "\n2."});
 }
 
 std::vector<std::string_view> sentences_of(std::string_view line) {
@@ -126,7 +144,11 @@ std::vector<std::string_view> sentences_of(std::string_view line) {
   std::size_t start = 0;
   int depth = 0;
   for (std::size_t end = 0; end < line.size();) {
-    end += quotation_length(line, end);
+    const bool is_ordinary = is_alnum(line[end]) || line[end] == ' ';
+    end += is_ordinary ? 1 : quotation_length(line, end);
+    if (end < line.size() && (is_ordinary || utf8::is_continuation(line[end]))) {
+      continue;
+    }
     const std::string_view sentence = line.substr(start, end - start);
     if (ends_with_any(sentence, {"(", "[", "{", "（"})) {
       ++depth;
@@ -142,6 +164,17 @@ std::vector<std::string_view> sentences_of(std::string_view line) {
 }
 
 }  // namespace
+
+std::size_t quotation_length(std::string_view line, std::size_t start) {
+  constexpr std::size_t longest = 300;
+  const std::string_view rest = line.substr(start, longest);
+  const bool is_quote = rest.front() == '\'' || rest.front() == '"' || rest.front() == '`';
+  if (!is_quote || (start > 0 && is_alnum(line[start - 1]))) {
+    return 1;
+  }
+  const auto end = rest.find(rest.front(), 1);
+  return end == std::string_view::npos || (end + 1 < rest.size() && is_alnum(rest[end + 1])) ? 1 : end + 1;
+}
 
 std::vector<Sentence> split_sentences(std::string_view text) {
   std::vector<Sentence> sentences;

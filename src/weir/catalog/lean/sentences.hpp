@@ -22,6 +22,9 @@ struct Sentence {
 
 std::vector<Sentence> split_sentences(std::string_view text);
 
+/// The length of the short quotation that opens at `line[start]`, or else 1.
+std::size_t quotation_length(std::string_view line, std::size_t start);
+
 /// On one line, with whatever punctuation keeps them apart, and none at the end.
 std::string join_sentences(std::span<const std::string> sentences);
 

@@ -1,6 +1,7 @@
 #include "weir/catalog/lean/words.hpp"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -21,7 +22,7 @@ bool is_filler(std::string_view word) {
              "and or which where whether you your s use used using specific specified specify given provided "
              "existing optional optionally set value parameter tool perform get retrieve fetch return "
              "returned returns want desired unique new detail details info information about represents "
-             "defines",
+             "defines detailed comprehensive retrieves gets",
              ' ')) {
       terms.insert(term_of(filler));
     }
@@ -52,6 +53,21 @@ std::string_view abbreviated(std::string_view stem) {
   return found == abbreviations.end() ? stem : found->second;
 }
 
+/// The gist of an ASCII word in either case; 0 for a filler. Prose repeats few words many times, so recent
+/// ones are remembered.
+Term gist_term(std::string_view word) {
+  thread_local std::array<std::pair<Term, Term>, 2048> recent{};
+  const Term spelling = term_of(word);
+  auto& [known, term] = recent[(spelling ^ (spelling >> 32)) % recent.size()];
+  if (known != spelling) {
+    const std::string lower = to_lower(word);
+    const std::string_view gist = gist_of(lower);
+    known = spelling;
+    term = gist.empty() ? 0 : term_of(gist);
+  }
+  return term;
+}
+
 }  // namespace
 
 std::string_view gist_of(std::string_view word) {
@@ -59,23 +75,25 @@ std::string_view gist_of(std::string_view word) {
 }
 
 Words::Words(std::string_view text) {
-  std::string ascii(text);
-  for (std::size_t i = 0; i < text.size();) {
-    std::size_t end = i + 1;
-    while (end < text.size() && utf8::is_continuation(text[end])) {
-      ++end;
+  words_.reserve(text.size() / 4 + 1);
+  for (const auto* start = text.begin(); start != text.end();) {
+    const auto* end = start + 1;
+    if (is_alnum(*start)) {
+      end = std::find_if_not(end, text.end(), [](char c) { return is_alnum(c); });
+      if (std::none_of(start + 1, end, [](char c) { return is_upper(c); })) {
+        words_.push_back(gist_term({start, end}));
+      } else {
+        std::ranges::transform(identifier_words({start, end}), std::back_inserter(words_), gist_term);
+      }
+    } else if (static_cast<unsigned char>(*start) >= 0x80) {
+      end = std::find_if_not(end, text.end(), [](char c) { return utf8::is_continuation(c); });
+      if (const std::string_view character(start, end); !contains("，。；：、（）的为是", character)) {
+        words_.push_back(term_of(character));
+      }
     }
-    if (end - i > 1) {
-      words_.push_back(term_of(text.substr(i, end - i)));
-      ascii.replace(i, end - i, end - i, ' ');
-    }
-    i = end;
+    start = end;
   }
-  for (const std::string& word : identifier_words(ascii)) {
-    if (const std::string_view gist = gist_of(word); !gist.empty()) {
-      words_.push_back(term_of(gist));
-    }
-  }
+  std::erase(words_, 0);
   std::ranges::sort(words_);
   words_.erase(std::unique(words_.begin(), words_.end()), words_.end());
 }
@@ -86,6 +104,12 @@ Words& Words::add(const Words& other) {
   std::ranges::set_union(words_, other.words_, std::back_inserter(both));
   words_ = std::move(both);
   return *this;
+}
+
+Words Words::shared_with(const Words& other) const {
+  Words both;
+  std::ranges::set_intersection(words_, other.words_, std::back_inserter(both.words_));
+  return both;
 }
 
 bool Words::has(Term word) const {

@@ -21,6 +21,8 @@ public:
   Words& add(std::string_view text) { return add(Words(text)); }
   Words& add(const Words& other);
 
+  Words shared_with(const Words& other) const;
+  bool has(search::Term word) const;
   /// How many of these `other` lacks.
   std::size_t count_missing_from(const Words& other) const;
   bool is_within(const Words& other) const;
@@ -30,8 +32,6 @@ public:
   auto end() const { return words_.end(); }
 
 private:
-  bool has(search::Term word) const;
-
   /// Sorted.
   std::vector<search::Term> words_;
 };

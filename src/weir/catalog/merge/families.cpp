@@ -70,7 +70,7 @@ std::string stem_of(const std::string& word) {
   if (verb_of(word) != Verb::other) {
     return word;
   }
-  return std::string(is_digit(word.back()) ? "" : gist_of(word));
+  return std::string(is_digit(word.back()) || word == "all" ? "" : gist_of(word));
 }
 
 Names stems_of(const Tool& tool) {
@@ -104,7 +104,14 @@ Cluster cluster_of(const Tool& tool) {
 }
 
 std::size_t count_common(const Names& a, const Names& b) {
-  return std::ranges::count_if(a, [&b](const std::string& name) { return b.contains(name); });
+  std::size_t count = 0;
+  for (auto x = a.begin(), y = b.begin(); x != a.end() && y != b.end();) {
+    const int order = x->compare(*y);
+    count += order == 0 ? 1 : 0;
+    x = order <= 0 ? std::next(x) : x;
+    y = order >= 0 ? std::next(y) : y;
+  }
+  return count;
 }
 
 double overlap(const Names& a, const Names& b) {
@@ -117,8 +124,9 @@ bool may_join(const Cluster& a, const Cluster& b) {
   constexpr double same_parameters = 0.5;
   return a.members[0]->risk == b.members[0]->risk && a.verb == b.verb && a.verb < Verb::run &&
          a.members.size() + b.members.size() <= most_members &&
-         a.parameters.size() + b.parameters.size() - count_common(a.parameters, b.parameters) <=
-             most_parameters &&
+         (a.parameters.size() + b.parameters.size() <= most_parameters ||
+          a.parameters.size() + b.parameters.size() - count_common(a.parameters, b.parameters) <=
+              most_parameters) &&
          (count_common(a.words, b.words) > 0 || (count_common(a.parameters, b.parameters) > 1 &&
                                                  overlap(a.parameters, b.parameters) >= same_parameters));
 }
@@ -134,12 +142,20 @@ std::vector<std::string> subjects_of(const Cluster& cluster, const Names& everyw
   const auto weight = [&](const std::string& word) {
     return verb_of(word) != Verb::other || everywhere.contains(stem_of(word)) ? 0 : counts[stem_of(word)];
   };
+  const bool has_subjects = std::ranges::any_of(counts, [&everywhere](const auto& entry) {
+    return verb_of(entry.first) == Verb::other && !everywhere.contains(entry.first);
+  });
   std::vector<std::string> subjects;
   Names named;
   for (const Tool* member : cluster.members) {
     const auto words = identifier_words(member->original_name);
-    const auto best = std::ranges::max_element(words, {}, weight);
-    if (best != words.end() && weight(*best) > 0 && !cluster.words.contains(stem_of(*best)) &&
+    auto best = std::ranges::max_element(words, {}, weight);
+    // One that is about nothing would be hidden by the others' subjects, so it is known by its verb.
+    if (best != words.end() && weight(*best) == 0) {
+      best = std::ranges::find_if(
+          words, [&](const std::string& word) { return has_subjects && verb_of(word) != Verb::other; });
+    }
+    if (best != words.end() && !cluster.words.contains(stem_of(*best)) &&
         named.insert(stem_of(*best)).second) {
       subjects.push_back(*best);
     }
@@ -147,21 +163,33 @@ std::vector<std::string> subjects_of(const Cluster& cluster, const Names& everyw
   return subjects;
 }
 
-/// The words that the members share, then what they are about if that says too little, then what they do.
-std::string name_of(const Cluster& cluster, const Names& everywhere) {
-  constexpr std::size_t longest_subjects = 32;
+/// The words that the members share, then what they are about, then what they do. A few of many subjects
+/// would hide the others, so they stand only in a name that is `spelled_out` or has no other subject.
+std::string name_of(const Cluster& cluster, const Names& everywhere, bool is_spelled_out) {
+  constexpr std::size_t longest = 36;
   std::vector<std::string> words = identifier_words(cluster.members[0]->original_name);
   Names unnamed = cluster.words;
   std::erase_if(words, [&unnamed](const std::string& word) { return unnamed.erase(stem_of(word)) == 0; });
-  const auto verbs = std::ranges::count_if(
+  const bool has_verb = std::ranges::any_of(
       words, [&cluster](const std::string& word) { return verb_of(word) == cluster.verb; });
-  std::vector<std::string> subjects = subjects_of(cluster, everywhere);
-  // A few of many subjects would hide the others.
-  if (join(subjects, "_").size() > longest_subjects) {
-    subjects.assign(std::ssize(words) > verbs ? 0 : 1, "various");
+  const bool has_subject = std::ranges::any_of(words, [&everywhere](const std::string& word) {
+    return verb_of(word) == Verb::other && !everywhere.contains(stem_of(word));
+  });
+  const std::size_t shared = words.size();
+  std::ranges::copy(subjects_of(cluster, is_spelled_out ? cluster.words : everywhere),
+                    std::back_inserter(words));
+  if (words.size() > shared && join(words, "_").size() > longest) {
+    if (has_subject && !is_spelled_out) {
+      words.resize(shared);
+    } else {
+      while (words.size() > shared + 1 && join(words, "_").size() > longest) {
+        words.pop_back();
+      }
+      words.emplace_back("etc");
+      return join(words, "_");
+    }
   }
-  words.insert(words.end(), subjects.begin(), subjects.end());
-  if (verbs == 0) {
+  if (!has_verb) {
     words.emplace_back(cluster.verb == Verb::read ? "read" : "actions");
   }
   return join(words, "_");
@@ -256,10 +284,19 @@ std::vector<Group> find_groups(std::span<const Tool* const> tools, const Measure
     std::ranges::replace(cluster_at, second, first);
   }
 
+  std::erase_if(clusters, [](const Cluster& cluster) { return cluster.members.size() < 2; });
   std::vector<Group> groups;
+  std::map<std::string, std::size_t> uses;
+  for (const Tool* tool : tools) {
+    ++uses[tool->original_name];
+  }
   for (const Cluster& cluster : clusters) {
-    if (cluster.members.size() > 1) {
-      groups.push_back({.name = name_of(cluster, everywhere), .members = cluster.members});
+    groups.push_back({.name = name_of(cluster, everywhere, false), .members = cluster.members});
+    ++uses[groups.back().name];
+  }
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (uses[groups[i].name] > 1) {
+      groups[i].name = name_of(clusters[i], everywhere, true);
     }
   }
   return groups;

@@ -75,6 +75,10 @@ std::vector<Variant> variants_of(std::span<const Use> uses, TextOf text_of) {
 
 /// Whether `shorter` says what `longer` does, which adds nothing that a caller must heed.
 bool stands_for(const Variant& shorter, const Variant& longer) {
+  // The marks of a signature matter as much as its words.
+  if (shorter.text.empty() || contains(longer.text, "{")) {
+    return false;
+  }
   Words said(longer.text);
   for (const Use& use : shorter.uses) {
     said.add(use.action->name);
@@ -83,7 +87,7 @@ bool stands_for(const Variant& shorter, const Variant& longer) {
   for (const Use& use : longer.uses) {
     heard.add(use.action->name);
   }
-  return !shorter.text.empty() && Words(shorter.text).is_within(said) &&
+  return Words(shorter.text).is_within(said) &&
          (Words(longer.text).is_within(heard) || !is_technical(longer.text));
 }
 
@@ -108,8 +112,43 @@ std::string labelled(std::span<const Variant> variants) {
   return join(parts, " | ");
 }
 
-std::string joint_description(std::span<const Use> uses) {
-  auto variants = variants_of(uses, [](const Use& use) { return use.schema["description"].string(); });
+/// Removes the sentences that all of `texts` have, and returns them.
+std::vector<std::string> take_common(std::span<std::vector<std::string>> texts) {
+  std::vector<std::string> common = texts.front();
+  const auto is_among = [](const std::string& sentence, const std::vector<std::string>& sentences) {
+    return std::ranges::find(sentences, sentence) != sentences.end();
+  };
+  std::erase_if(common, [&](const std::string& sentence) {
+    const bool is_heading = sentence.ends_with(':') || sentence.ends_with("：");
+    return is_heading ||
+           !std::ranges::all_of(texts, [&](const auto& text) { return is_among(sentence, text); });
+  });
+  for (std::vector<std::string>& text : texts) {
+    std::erase_if(text, [&](const std::string& sentence) { return is_among(sentence, common); });
+  }
+  return common;
+}
+
+/// Removes the sentences that all the variants have, and returns them.
+std::string take_common(std::span<Variant> variants) {
+  if (variants.size() < 2 || std::ranges::any_of(variants, &std::string::empty, &Variant::text)) {
+    return "";
+  }
+  std::vector<std::vector<std::string>> texts;
+  for (const Variant& variant : variants) {
+    // The last sentence has lost its full stop.
+    std::ranges::transform(
+        split_sentences(variant.text + (static_cast<unsigned char>(variant.text.back()) < 0x80 ? "." : "。")),
+        std::back_inserter(texts.emplace_back()), &Sentence::text);
+  }
+  const std::vector<std::string> common = take_common(texts);
+  for (std::size_t i = 0; i < variants.size() && !common.empty(); ++i) {
+    variants[i].text = join_sentences(texts[i]);
+  }
+  return join_sentences(common);
+}
+
+std::string meanings_of(std::vector<Variant> variants) {
   std::ranges::sort(variants, {}, [](const Variant& variant) {
     return std::pair(variant.text.size(), std::string_view(variant.text));
   });
@@ -131,6 +170,17 @@ std::string joint_description(std::span<const Use> uses) {
   return labelled(meanings);
 }
 
+std::string joint_description(std::span<const Use> uses) {
+  auto variants = variants_of(uses, [](const Use& use) { return use.schema["description"].string(); });
+  if (variants.size() == 1) {
+    return variants.front().text;
+  }
+  std::vector<std::string> parts = {take_common(variants)};
+  parts.push_back(meanings_of(std::move(variants)));
+  std::erase(parts, "");
+  return join(parts, ". ");
+}
+
 bool is_plain(json::Value keyword) {
   return what_keyword_holds(keyword) == Holds::data && keyword.escaped_key() != "type";
 }
@@ -147,53 +197,65 @@ std::string shape_of(const Use& use) {
   return join(parts, ",");
 }
 
-json::Item all_choices(std::span<const Use> uses) {
-  std::vector<std::string_view> seen;
-  json::Array choices;
+/// None if some use takes any value, or if they are so many that listing them by action is enough.
+std::vector<json::Value> all_choices(std::span<const Use> uses) {
+  constexpr std::size_t most_listed_twice = 8;
+  std::vector<json::Value> choices;
+  std::size_t longest = 0;
   for (const Use& use : uses) {
     if (!use.schema["enum"]) {
-      return json::Value();
+      return {};
     }
-    for (const json::Value choice : use.schema["enum"]) {
-      if (std::ranges::find(seen, choice.raw()) == seen.end()) {
-        seen.push_back(choice.raw());
-        choices.add(choice);
-      }
-    }
+    longest = std::max(longest, use.schema["enum"].size());
+    std::ranges::copy_if(use.schema["enum"], std::back_inserter(choices), [&choices](json::Value choice) {
+      return std::ranges::find(choices, choice.raw(), &json::Value::raw) == choices.end();
+    });
   }
-  return choices;
+  return choices.size() > std::max(longest, most_listed_twice) ? std::vector<json::Value>() : choices;
 }
 
-/// For uses of one shape. The keywords on which they differ are put in words, by action.
+/// In words, by action. An enum that has all the `choices` goes without saying.
+std::string differences_in(const std::string& key, std::span<const Use> uses, std::size_t choices) {
+  return labelled(variants_of(uses, [&](const Use& use) {
+    const json::Value keyword = use.schema[key];
+    std::string value(key == "enum" && keyword.size() == choices ? "" : keyword.raw());
+    std::erase(value, '"');
+    return key == "enum" || !keyword ? value : key + ' ' + value;
+  }));
+}
+
+/// For uses of one shape. The keywords on which they differ are put in words.
 json::Object joint_schema(std::span<const Use> uses, std::string_view label) {
-  const auto is_common = [uses](json::Value keyword) {
-    return std::ranges::all_of(
-        uses, [&](const Use& use) { return use.schema[keyword.key()].raw() == keyword.raw(); });
-  };
   json::Object schema;
-  for (const json::Value keyword : uses.front().schema) {
-    if (is_common(keyword) && keyword.escaped_key() != "description") {
-      schema.add(keyword.key(), keyword);
+  std::vector<std::string> parts = {std::string(label), joint_description(uses)};
+  std::vector<std::string> seen = {"description"};
+  for (const Use& use : uses) {
+    for (const json::Value keyword : use.schema) {
+      if (std::ranges::find(seen, keyword.escaped_key()) != seen.end()) {
+        continue;
+      }
+      const std::string key = seen.emplace_back(keyword.escaped_key());
+      if (std::ranges::all_of(uses, [&](const Use& one) { return one.schema[key].raw() == keyword.raw(); })) {
+        schema.add(key, keyword);
+        continue;
+      }
+      const auto choices = key == "enum" ? all_choices(uses) : std::vector<json::Value>();
+      json::Array listed;
+      std::ranges::for_each(choices, [&listed](json::Value choice) { listed.add(choice); });
+      schema.add(key, choices.empty() ? json::Item(json::Value()) : listed);
+      parts.push_back(differences_in(key, uses, choices.size()));
     }
   }
-  schema.set("enum", all_choices(uses));
-  const auto differences = variants_of(uses, [&](const Use& use) {
-    std::vector<std::string> words;
-    for (const json::Value keyword : use.schema) {
-      if (!is_common(keyword) && keyword.escaped_key() != "description") {
-        std::string value(keyword.raw());
-        std::erase(value, '"');
-        words.push_back(keyword.escaped_key() == "enum" ? value : keyword.key() + ' ' + value);
-      }
-    }
-    return join(words, ", ");
-  });
-  std::vector<std::string> parts = {std::string(label), joint_description(uses), labelled(differences)};
   std::erase(parts, "");
   return parts.empty() ? schema : schema.add("description", join(parts, ". "));
 }
 
-json::Object joint_schema(const Shared& parameter) {
+json::Item joint_schema(const Shared& parameter) {
+  const json::Value first = parameter.uses.front().schema;
+  if (std::ranges::all_of(parameter.uses,
+                          [first](const Use& use) { return use.schema.raw() == first.raw(); })) {
+    return first;
+  }
   const auto shapes = variants_of(parameter.uses, shape_of);
   if (shapes.size() == 1) {
     return joint_schema(parameter.uses, "");
@@ -214,7 +276,7 @@ bool is_uniform(const Shared& parameter, std::size_t actions) {
 
 /// `get_cup(…,id,size?): what it does`, where `…` stands for the parameters that all actions take.
 std::string line_of(const Action& action, std::span<const Shared> parameters,
-                    std::span<const std::string> said_of_all) {
+                    std::vector<std::string> sentences) {
   std::vector<std::string> own;
   for (const bool required : {true, false}) {
     for (const Shared& parameter : parameters) {
@@ -227,24 +289,9 @@ std::string line_of(const Action& action, std::span<const Shared> parameters,
   if (own.size() < action.schema["properties"].size()) {
     own.insert(own.begin(), "…");
   }
-  std::vector<std::string> sentences = action.sentences;
-  std::erase_if(sentences, [&](const std::string& sentence) {
-    return std::ranges::find(said_of_all, sentence) != said_of_all.end();
-  });
   sentences.push_back(action.schema["description"].string());
   const std::string text = join_sentences(sentences);
   return fmt::format("{}({}){}{}", action.name, join(own, ","), text.empty() ? "" : ": ", text);
-}
-
-std::vector<std::string> said_of_all(std::span<const Action> actions) {
-  std::vector<std::string> sentences = actions.front().sentences;
-  std::erase_if(sentences, [actions](const std::string& sentence) {
-    const bool is_heading = sentence.ends_with(':') || sentence.ends_with("：");
-    return is_heading || std::ranges::any_of(actions, [&sentence](const Action& action) {
-             return std::ranges::find(action.sentences, sentence) == action.sentences.end();
-           });
-  });
-  return sentences;
 }
 
 }  // namespace
@@ -269,10 +316,12 @@ Definition joint_definition(std::span<const Action> actions, std::string_view in
     }
   }
 
-  const std::vector<std::string> common = said_of_all(actions);
+  std::vector<std::vector<std::string>> texts;
+  std::ranges::transform(actions, std::back_inserter(texts), &Action::sentences);
+  const std::vector<std::string> common = take_common(texts);
   std::vector<std::string> lines = {std::string(introduction)};
-  for (const Action& action : actions) {
-    lines.push_back(line_of(action, varying, common));
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    lines.push_back(line_of(actions[i], varying, std::move(texts[i])));
   }
   lines.push_back(common.empty() ? "" : "All: " + join_sentences(common));
   std::erase(lines, "");

@@ -16,7 +16,7 @@ struct Action {
   /// Its value of `action`.
   std::string name;
   const Tool* tool = nullptr;
-  /// Its lean description and schema.
+  /// Its terse description and schema.
   std::vector<std::string> sentences;
   json::Document schema;
 };

@@ -5,17 +5,18 @@
 #include <fmt/core.h>
 
 #include "weir/catalog/names.hpp"
+#include "weir/catalog/schema/signature.hpp"
 #include "weir/catalog/schema/structure.hpp"
 
 namespace weir::catalog {
 namespace {
 
-/// Past these sizes in bytes, hosts drop parameters' descriptions or cut the tool's.
-constexpr std::size_t largest_schema = 4800;
+/// In bytes. Past this, a host cuts a tool's description.
 constexpr std::size_t longest_description = 2000;
 
 bool is_taken_whole(const Definition& definition) {
-  return definition.schema.size() <= largest_schema && definition.description.size() <= longest_description;
+  return definition.schema.size() <= largest_described_schema &&
+         definition.description.size() <= longest_description;
 }
 
 }  // namespace
@@ -57,6 +58,13 @@ void Merger::merge(const Server& server) {
   }
 }
 
+Definition Merger::alone(const Tool& tool) const {
+  if (const auto found = definitions_.find(&tool); found != definitions_.end()) {
+    return found->second;
+  }
+  return tool.pinned ? lean_.definition(tool) : lean_.terse(tool).definition;
+}
+
 const Merged* Merger::named(std::string_view name) const {
   const auto found = by_name_.find(name);
   return found == by_name_.end() ? nullptr : found->second;
@@ -70,8 +78,9 @@ const Merged* Merger::family_of(const Tool& tool) const {
 const Action& Merger::action_of(const Tool& tool) {
   const auto [entry, is_new] = actions_.try_emplace(&tool);
   if (is_new) {
-    entry->second = {tool.original_name, &tool, lean_.telling_sentences(tool),
-                     json::Document::of(lean_.definition(tool).schema)};
+    auto [definition, sentences] = lean_.terse(tool);
+    entry->second = {tool.original_name, &tool, std::move(sentences), json::Document::of(definition.schema)};
+    definitions_.emplace(&tool, std::move(definition));
   }
   return entry->second;
 }
@@ -95,7 +104,8 @@ bool Merger::is_free(const Tool& tool) {
     return false;
   }
   const json::Value schema = action_of(tool).schema.root();
-  return !schema["$defs"] && !schema["additionalProperties"] && schema.raw().size() < largest_schema;
+  return !schema["$defs"] && !schema["additionalProperties"] &&
+         schema.raw().size() < largest_described_schema;
 }
 
 void Merger::add(const Group& group, std::string_view server, const Options& naming) {

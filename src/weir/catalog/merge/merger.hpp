@@ -30,6 +30,9 @@ public:
   /// Finds the families among a server's other tools, unless it has already.
   void merge(const Server& server);
 
+  /// What is listed for a tool outside any family.
+  Definition alone(const Tool& tool) const;
+
   const Merged* named(std::string_view name) const;
   const Merged* family_of(const Tool& tool) const;
   std::span<const std::string> warnings() const { return warnings_; }
@@ -47,6 +50,7 @@ private:
   std::deque<Merged> families_;
   std::unordered_set<const Server*> merged_servers_;
   std::unordered_map<const Tool*, Action> actions_;
+  std::unordered_map<const Tool*, Definition> definitions_;
   std::unordered_map<const Tool*, const Merged*> by_member_;
   std::unordered_map<std::string_view, const Merged*> by_name_;
 };

@@ -38,6 +38,26 @@ bool is_informative(json::Value keyword, json::Value schema) {
             "multipleOf", "uniqueItems", "minProperties", "maxProperties", "nullable", "deprecated"});
 }
 
+/// Whether no ordinary value would cross a bound. Where pages or lines start counting is worth knowing.
+bool is_loose(json::Value keyword, std::string_view name) {
+  constexpr double roomy = 200;
+  const std::string_view key = keyword.escaped_key();
+  if (key == "minimum") {
+    const std::string lower = to_lower(name);
+    const bool is_position = lower.ends_with("page") || contains(lower, "line") || contains(lower, "index") ||
+                             lower.ends_with("idx") || lower.ends_with("num");
+    return is_one_of(keyword.raw(), {"0", "1"}) && (!is_position || lower.starts_with("per"));
+  }
+  if (key == "exclusiveMinimum") {
+    return keyword.raw() == "0";
+  }
+  if (key == "minLength" || key == "minItems") {
+    return keyword.raw() == "1";
+  }
+  return (key == "maxLength" && keyword.number() > 2 * roomy) ||
+         (key == "maxItems" && keyword.number() > roomy);
+}
+
 /// The single schema that a union amounts to: its only branch, or its constants as an enum.
 std::optional<json::Document> simplified_union(json::Value schema, json::Value choices) {
   std::vector<json::Value> kept;
@@ -63,7 +83,8 @@ std::optional<json::Document> simplified_union(json::Value schema, json::Value c
 
 class Compactor {
 public:
-  Compactor(json::Value root, const Describe& describe) : root_(root), describe_(describe) {
+  Compactor(json::Value root, const Describe& describe, Bounds bounds)
+      : root_(root), describe_(describe), bounds_(bounds) {
     for_each_reference(root, [this](json::Value reference, json::Value) { ++uses_[reference.string()]; });
   }
 
@@ -202,12 +223,17 @@ private:
     return compacted;
   }
 
+  json::Value unless_loose(json::Value keyword, std::string_view name) const {
+    return bounds_ == Bounds::tight && keyword.is_number() && is_loose(keyword, name) ? json::Value()
+                                                                                      : keyword;
+  }
+
   /// Absent if the keyword goes.
   json::Item value_of(json::Value keyword, json::Value schema, std::string_view name, std::size_t depth) {
     const std::string_view key = keyword.escaped_key();
     const Holds holds = what_keyword_holds(keyword);
     if (holds == Holds::data) {
-      return is_informative(keyword, schema) ? keyword : json::Value();
+      return is_informative(keyword, schema) ? unless_loose(keyword, name) : json::Value();
     }
     if (key == "additionalProperties" && keyword.empty()) {
       // Some providers strip the members of an object that declares none and does not say that it is open.
@@ -241,7 +267,7 @@ private:
         parts.push_back(fmt::format("{}{}", wording, value.raw()));
       }
     };
-    add("> ", schema["exclusiveMinimum"]);
+    add("> ", unless_loose(schema["exclusiveMinimum"], name));
     add("< ", schema["exclusiveMaximum"]);
     add("keys in ", schema["propertyNames"]["enum"]);
     add("keys match ", schema["propertyNames"]["pattern"]);
@@ -253,6 +279,7 @@ private:
 
   json::Value root_;
   const Describe& describe_;
+  Bounds bounds_;
   std::map<std::string, std::size_t> uses_;
   /// What goes under `$defs`, and its names by where its text begins.
   std::vector<std::pair<std::string, json::Value>> shared_;
@@ -261,8 +288,8 @@ private:
 
 }  // namespace
 
-std::string compact_schema(json::Value schema, const Describe& describe) {
-  return Compactor(schema, describe).text();
+std::string compact_schema(json::Value schema, const Describe& describe, Bounds bounds) {
+  return Compactor(schema, describe, bounds).text();
 }
 
 }  // namespace weir::catalog

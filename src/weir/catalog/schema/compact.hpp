@@ -15,7 +15,10 @@ namespace weir::catalog {
 /// property.
 using Describe = std::function<std::string(std::string_view name, json::Value schema)>;
 
+/// A `tight` schema has only the bounds that an ordinary value might cross.
+enum class Bounds { all, tight };
+
 /// `schema` comes from `tidy_schema`, or from this function.
-std::string compact_schema(json::Value schema, const Describe& describe);
+std::string compact_schema(json::Value schema, const Describe& describe, Bounds bounds = Bounds::all);
 
 }  // namespace weir::catalog

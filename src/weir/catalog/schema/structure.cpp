@@ -177,9 +177,19 @@ std::vector<Branch> branches(json::Value root, json::Value schema) {
 }
 
 std::vector<Parameter> parameters_of(json::Value root) {
+  // Among so few, a search is quicker than a table.
+  constexpr std::size_t few = 32;
   std::vector<Parameter> parameters;
+  parameters.reserve(root["properties"].size());
   std::unordered_map<std::string, std::size_t> positions;
   const auto named = [&](const std::string& name) -> Parameter& {
+    const auto first = std::span(parameters).first(std::min(parameters.size(), few));
+    if (const auto found = std::ranges::find(first, name, &Parameter::name); found != first.end()) {
+      return *found;
+    }
+    if (parameters.size() < few) {
+      return parameters.emplace_back(Parameter{.name = name});
+    }
     const auto [position, is_new] = positions.try_emplace(name, parameters.size());
     return is_new ? parameters.emplace_back(Parameter{.name = name}) : parameters[position->second];
   };

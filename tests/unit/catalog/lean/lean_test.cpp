@@ -27,8 +27,8 @@ std::string lean_parameter(std::string_view name, std::string_view schema, std::
 
 TEST(LeanDescription, KeepsEveryConstraintAndWarning) {
   for (const std::string_view rule :
-       {"The kettle must be full", "Never leave it", "Don't touch the lid", "This cannot be undone",
-        "It permanently stains the pot", "Holds up to 2 litres", "Requires mains power",
+       {"Kettles must be full", "Never leave it", "Don't touch its lid", "This cannot be undone",
+        "It permanently stains pots", "Holds up to 2 litres", "Requires mains power",
         "Each call costs one credit", "For soup, try simmer_gently", "Use this when guests arrive",
         "It can also steam rice"}) {
     EXPECT_EQ(lean_description(fmt::format("Boils water. {0} {1}. {0}", puffery, rule)),
@@ -46,13 +46,13 @@ TEST(LeanDescription, DropsExamplesButNotWhatFollowsThem) {
       lean_description(
           "Boils water, e.g. for tea.\n\n**Example:**\n```json\n{\"only\": 1}\n```\nThe lid must be shut.\n\n"
           "## Returns\n- the temperature\n- the time"),
-      "Boils water, e.g. for tea. The lid must be shut");
+      "Boils water, e.g. for tea. Lid must be shut");
 }
 
 TEST(LeanDescription, KeepsWhatARuleIsAbout) {
   EXPECT_EQ(lean_description(fmt::format(
                 "Boils water.\nSettings:\n- Turbo heats fast. It requires a fuse.\n- {}", puffery)),
-            "Boils water. Settings: Turbo heats fast. It requires a fuse");
+            "Boils water. Settings: Turbo heats fast. It requires fuse");
 }
 
 TEST(LeanDescription, KeepsTheOnlyExplanationOfAParameterOrAChoice) {
@@ -78,7 +78,7 @@ TEST(LeanDescription, KeepsWhatTellsSiblingsApart) {
                tool("c", fmt::format("查询订单。{}数据来自归档库。", chinese_puffery)),
                tool("d", fmt::format("查询订单。{}数据来自实时库。", chinese_puffery))},
               Mode::lean);
-  EXPECT_EQ(listed(catalog, "a")["description"].string(), "Searches orders by customer. Covers the archive");
+  EXPECT_EQ(listed(catalog, "a")["description"].string(), "Searches orders by customer. Covers archive");
   EXPECT_EQ(listed(catalog, "b")["description"].string(), "Searches orders by customer. Covers this year");
   EXPECT_EQ(listed(catalog, "c")["description"].string(), "查询订单。数据来自归档库");
 }
@@ -95,9 +95,9 @@ TEST(LeanDescription, SaysOnceWhereMostToolsAct) {
       wrapped({tool("a", "Count jars in the pantry."), tool("b", "Wipe lids in the pantry."),
                tool("c", "Stack tins in the pantry."), tool("d", "Stack tins in the cellar.")},
               Mode::lean);
-  EXPECT_EQ(listed(catalog, "a")["description"].string(), "Count jars in the pantry");
+  EXPECT_EQ(listed(catalog, "a")["description"].string(), "Count jars in pantry");
   EXPECT_EQ(listed(catalog, "c")["description"].string(), "Stack tins");
-  EXPECT_EQ(listed(catalog, "d")["description"].string(), "Stack tins in the cellar");
+  EXPECT_EQ(listed(catalog, "d")["description"].string(), "Stack tins in cellar");
 }
 
 TEST(LeanParameter, KeepsEveryChoiceThatOnlyItsTextNames) {
@@ -108,6 +108,11 @@ TEST(LeanParameter, KeepsEveryChoiceThatOnlyItsTextNames) {
 
 TEST(LeanParameter, KeepsAQuotedFormatWhole) {
   const std::string_view text = "Steps must be written as '1. Fill the pot|It is full 2. Wait|It boils'";
+  EXPECT_EQ(lean_parameter("steps", R"({"type":"string"})", text), text);
+}
+
+TEST(LeanParameter, KeepsTheNumbersAndLinesOfAQuotedList) {
+  const std::string_view text = "Steps must be written as '1. Fill|It is full\n2. Wait|It boils";
   EXPECT_EQ(lean_parameter("steps", R"({"type":"string"})", text), text);
 }
 
@@ -131,14 +136,19 @@ TEST(LeanParameter, DropsWhatTheNameAndSchemaSay) {
   EXPECT_EQ(lean_parameter("includeLids", R"({"type":"boolean"})",
                            "Whether to include lids in the response. Default is false."),
             "");
-  EXPECT_EQ(lean_parameter("top", R"({"type":"integer","default":10,"maximum":50})",
-                           "Rows on a page (default: 10, max 50)"),
-            "Rows on a page");
+  EXPECT_EQ(lean_parameter("rows", R"({"type":"integer","default":10,"maximum":50})",
+                           "Jars on one shelf (default: 10, max 50)"),
+            "Jars on one shelf");
+  EXPECT_EQ(lean_parameter("page", R"({"type":"number"})", "Page number for pagination (default: 1)"),
+            "default: 1");
+  EXPECT_EQ(
+      lean_parameter("heat", R"({"type":"number","default":90,"maximum":99})", "水温，最大 99，默认 90。"),
+      "水温");
 }
 
 TEST(LeanParameter, KeepsUnitsFormatsDefaultsAndPolarity) {
   for (const std::string_view text :
-       {"Timeout in minutes", "Timeout (default 30)", "Timeout, at most 60", "Patience. Written as '5s'",
+       {"Timeout in minutes", "Patience (default 30)", "Timeout, at most 60", "Patience. Written as '5s'",
         "Patience. If omitted, it waits for ever", "超时时间。单位为秒"}) {
     EXPECT_EQ(lean_parameter("timeout", R"({"type":"number","minimum":1})", text), text);
   }
@@ -152,12 +162,12 @@ TEST(LeanParameter, IsDescribedAgainOnlyForItsRulesOrANewMeaning) {
     return tool(name, "X", takes(json::Object().add("key", json::Object().add("description", text)).text()));
   };
   const std::string_view door = "Brass door opener. Must be polished";
-  const Catalog catalog =
-      wrapped({with("a", door), with("b", door), with("c", "Musical scale"), with("d", door)}, Mode::lean);
+  const Catalog catalog = wrapped(
+      {with("unlock", door), with("b", door), with("c", "Musical scale"), with("d", door)}, Mode::lean);
   const auto description = [&catalog](std::string_view name) {
     return listed(catalog, name)["inputSchema"]["properties"]["key"]["description"].string();
   };
-  EXPECT_EQ(description("a"), door);
+  EXPECT_EQ(description("unlock"), door);
   EXPECT_EQ(description("b"), "Must be polished");
   EXPECT_EQ(description("d"), door);
 }

@@ -96,6 +96,25 @@ TEST(Merged, SaysWhichActionEachMeaningOfAParameterIsFor) {
                        R"(`sort` must be one of ["age"])"));
 }
 
+TEST(Merged, SaysOnceWhatAllMeaningsOfAParameterShare) {
+  const auto with = [](std::string_view name, std::string_view text) {
+    return tool(name, "X", takes(json::Object().add("key", json::Object().add("description", text)).text()));
+  };
+  const Catalog catalog = wrapped(
+      {with("cup_get", "Stamp of maker. Must be short."), with("cup_find", "Shelf label. Must be short.")},
+      Mode::merged, with_family({"cup_*"}));
+  EXPECT_EQ(listed(catalog, "cups")["inputSchema"]["properties"]["key"]["description"].string(),
+            "Must be short. find: Shelf label | get: Stamp of maker");
+}
+
+TEST(Merged, NamesAFamilyAfterAsManyOfItsSubjectsAsFit) {
+  Strings tools;
+  for (const std::string_view noun : {"kettle", "saucepan", "colander", "teapot", "casserole", "ladle"}) {
+    tools.push_back(tool(fmt::format("get_{}", noun), "G", by_id()));
+  }
+  EXPECT_EQ(listed_names(wrapped(tools, Mode::merged)).front(), "get_kettle_saucepan_colander_teapot_etc");
+}
+
 TEST(Merged, RenamesAMembersOwnActionOnlyInTheUsersFamily) {
   const Strings tools = {
       tool("cup_set", "S", takes(R"({"action":{"type":"string","enum":["fill"]}})", R"(["action"])")),
