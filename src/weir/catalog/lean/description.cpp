@@ -121,9 +121,8 @@ Descriptions::Descriptions(std::span<const Tool> tools) : tools_(tools), texts_(
     Text& text = texts_[i];
     text.sentences = split_sentences(description_of(tools[i]));
     text.opening = Words(text.sentences.empty() ? "" : text.sentences.front().text);
-    std::unordered_set<std::string_view> distinct;
     for (const Sentence& sentence : text.sentences) {
-      uses_[sentence.text] += distinct.insert(sentence.text).second ? 1 : 0;
+      ++uses_[sentence.text];
     }
     for (const search::Term word : text.opening) {
       if (auto& alike = openings_[word]; alike.size() < most_compared) {
@@ -294,14 +293,18 @@ void Descriptions::keep_further(Choice& choice, const Tool& tool, const Text* al
 
 std::vector<std::string> Descriptions::refrains() const {
   constexpr std::size_t most_refrains = 8;
+  std::unordered_map<std::string_view, std::unordered_set<const Text*>> holders;
+  const std::size_t most = std::max(boilerplate_uses, tools_.size() / 2 + 1);
   std::vector<std::string> found;
-  for (const auto& [sentence, uses] : uses_) {
-    if (uses >= std::max(boilerplate_uses, tools_.size() / 2 + 1) && !warns_of_harm(sentence)) {
-      found.push_back(join_sentences(std::vector{without_filler(sentence)}));
+  for (const Text& text : texts_) {
+    for (const Sentence& sentence : text.sentences) {
+      if (uses_.at(sentence.text) >= most && holders[sentence.text].insert(&text).second &&
+          holders[sentence.text].size() == most && !warns_of_harm(sentence.text)) {
+        found.push_back(join_sentences(std::vector{without_filler(sentence.text)}));
+      }
     }
   }
   std::erase(found, "");
-  std::ranges::sort(found);
   found.resize(std::min(found.size(), most_refrains));
   return found;
 }

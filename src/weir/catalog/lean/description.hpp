@@ -47,7 +47,7 @@ private:
   std::vector<Text> texts_;
   Words common_;
   std::unordered_set<std::string_view> names_;
-  /// In how many descriptions each sentence stands.
+  /// How often each sentence stands in the descriptions.
   std::unordered_map<std::string, std::size_t> uses_;
   /// For each word, the first few texts that open with it.
   std::unordered_map<search::Term, std::vector<const Text*>> openings_;
