@@ -1,5 +1,6 @@
 // Asking a result instead of reading it.
 import assert from "node:assert/strict";
+import { hash } from "node:crypto";
 import { test } from "node:test";
 import { asResult, range, serve, tickets, tokensOf } from "./support/results.mjs";
 import { pageOf, runWeir, scratch, scratchFile, textOf } from "./support/weir.mjs";
@@ -191,4 +192,65 @@ test("weir shape answers the same questions, across runs", () => {
   const wrong = shape("--result", result, "--fields", "titel");
   assert.deepEqual([wrong.status, wrong.stdout], [1, ""]);
   assert.match(wrong.stderr, /nearest: title/);
+});
+
+test("a pattern that matches nothing as written is read loosely, and a filter in a path hides nothing", async (t) => {
+  const log = `${range(3000, (n) => `step ${n} went well`).join("\n")}\n##[error]Kiln is cold\n`;
+  const weir = await serve(t, { texts: { log, tickets: tickets(200) } });
+  const read = async (tool, query) =>
+    weir.page("read_result", { result: (await weir.page(tool)).envelope.result, ...query });
+  for (const grep of ["##[error]", "Kiln Is", "/kiln/i", "frozen\\|cold"]) {
+    const { envelope, body } = await read("log", { grep });
+    assert.equal(envelope.matches, "1 line", grep);
+    assert.match(envelope.pattern, /nothing as written/);
+    assert.match(body, /^3001: ##/m);
+  }
+  assert.equal((await read("log", { grep: "frozen\\|" })).envelope.matches, "none");
+  assert.equal((await read("log", { grep: "cold" })).envelope.pattern, undefined);
+  assert.equal((await read("tickets", { grep: '"state": "closed"' })).envelope.matches, "66 of 200 records");
+  assert.equal(JSON.parse((await read("tickets", { path: "[state=closed].id" })).body).length, 66);
+});
+
+test("weir shape reads a file as it was saved, or says why not", () => {
+  const shape = (input, ...args) => runWeir(["shape", "-", ...args], { input });
+  const page = (...args) => pageOf(asResult(shape(...args).stdout));
+  const old = "one\rtwo\rthree\r";
+  assert.equal(page(old, "--lines", "2").body, "two\n");
+  assert.match(page(old, "--grep", "^three$").body, /^3: three$/m);
+  assert.deepEqual(page(old, "--sql", "select count(*) from t").lines()[1], [3]);
+  assert.equal(page(old, "--full").body, old);
+
+  const csv = "Tag;Betrag;Ort\n01.02.2024;1.234,50;Köln\n03.02.2024;7,5;Bonn\n";
+  const totals = page(csv, "--sql", "select sum(Betrag), max(Tag) from t");
+  assert.deepEqual(totals.lines()[1], [1242, "2024-02-03"]);
+  assert.match(page("a;b\nx;1.234\ny;2.500\n", "--sql", "select sum(b) from t").envelope.notes, /thousands/);
+  for (const [bytes, line] of [
+    [Buffer.from(csv, "latin1"), 2],
+    [Buffer.from(`\uFEFF${csv}`, "utf16le"), 1],
+  ]) {
+    const { status, stderr } = shape(bytes);
+    assert.equal(status, 2);
+    assert.match(stderr, new RegExp(`line ${line} is not UTF-8`));
+  }
+  assert.match(shape(Buffer.from(csv, "utf16le").toString(), "--fields", "Ort").stderr, /this is text/);
+});
+
+test("a long error of one line is placed in bytes", async (t) => {
+  const text = "the glaze ran, ".repeat(9000);
+  const weir = await serve(t, { results: { fire: { ...asResult(text), isError: true } } });
+  const { envelope } = pageOf(await weir.call("fire"));
+  assert.equal(envelope.lines, undefined);
+  assert.match(envelope.bytes, new RegExp(`^1-\\d+ and \\d+-${text.length} of ${text.length}$`));
+});
+
+test("an id that has expired names the call that made it", async (t) => {
+  const noise = (seed) => range(20000, (n) => hash("sha256", `${seed} ${n}`, "base64")).join("\n");
+  const options = { texts: { first: noise(1), second: noise(2) }, settings: "[store]\nmax_mb = 1\n" };
+  const weir = await serve(t, options);
+  const { result } = (await weir.page("first", { shelf: 7 })).envelope;
+  await weir.page("second");
+  const later = await serve(t, { ...options, home: weir.home, command: weir.command });
+  const refusal = await later.call("read_result", { result, lines: "1" });
+  assert.equal(refusal.isError, true);
+  assert.match(textOf(refusal), /has expired.*first.*"shelf":7/);
 });

@@ -25,8 +25,14 @@ bool is_tool_result(json::Value value) {
 }
 
 /// A saved CallToolResult is itself, and any other file is the text of one block.
-json::Document as_tool_result(const std::string& bytes) {
+Result<json::Document> as_tool_result(const std::string& bytes) {
   const auto text = std::make_shared<const std::string>(utf8::repair(bytes));
+  if (*text != bytes) {
+    const auto bad = std::ranges::mismatch(bytes, *text).in1;
+    return fail(
+        "line {} is not UTF-8; convert the file first, as with iconv -f UTF-16 (or -f WINDOWS-1252) -t UTF-8",
+        1 + std::count(bytes.begin(), bad, '\n'));
+  }
   if (auto saved = json::Document::parse(text); saved && is_tool_result(saved->root())) {
     return *std::move(saved);
   }
@@ -84,7 +90,7 @@ public:
     if (file_.empty()) {
       return read(shaper, call);
     }
-    return read_file(file_).map(as_tool_result).and_then([&](const json::Document& result) {
+    return read_file(file_).and_then(as_tool_result).and_then([&](const json::Document& result) {
       return shape(shaper, call, result);
     });
   }

@@ -74,7 +74,8 @@ std::optional<Answer> FirstPage::answer_with_changes() {
   }
   const std::string earlier = library_.follow_snapshot({call_.caller, id_});
   // A tool that only reads is asked for the page itself, and so is one that is given a URL.
-  if (earlier.empty() || query_ != Query() || call_.followable || source_->origin.role != Origin::Role::result) {
+  if (earlier.empty() || query_ != Query() || call_.followable ||
+      source_->origin.role != Origin::Role::result) {
     return std::nullopt;
   }
   auto answer = reader_.answer(*source_, {.since = earlier});
@@ -128,7 +129,7 @@ Query query_for(const View& view, const Source& source) {
                                                        main.list()->records.size() <= query.max_rows))) {
     query.max_rows.reset();
   }
-  if (!query.sql.empty() || !query.fields.empty() || text::count_lines(*main.text()) <= query.tail_lines) {
+  if (!query.sql.empty() || !query.fields.empty() || text::count_lines(*main.lines()) <= query.tail_lines) {
     query.tail_lines.reset();
   }
   return query;

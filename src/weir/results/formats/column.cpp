@@ -131,7 +131,7 @@ std::string Column::settle_number(std::optional<char> file_decimal_mark) {
   const bool by_comma = is_ambiguous ? file_decimal_mark == ',' : !fits(point_number);
   reading_ = by_comma ? comma_number : point_number;
   if (!by_comma && !respelled_) {
-    return {};
+    return std::string(is_ambiguous && !file_decimal_mark ? doubt_on_thousands : "");
   }
   return fmt::format("Read as numbers with a decimal {}{}{}", by_comma ? "comma" : "point",
                      unit_.empty() ? "" : ", in ", unit_);

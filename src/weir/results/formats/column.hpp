@@ -10,6 +10,8 @@
 
 namespace weir::results::formats {
 
+constexpr std::string_view doubt_on_thousands = "Read as decimals, though 1.234 could be thousands";
+
 class Column {
 public:
   explicit Column(std::string name);

@@ -134,6 +134,10 @@ std::optional<Data> read_data(const std::shared_ptr<const std::string>& text) {
       return open_json_member(*std::move(data));
     }
   }
+  // UTF-16 that a server took for UTF-8 still has its commas and line ends.
+  if (contains(content.substr(0, content.find('\n')), {"\0", 1})) {
+    return std::nullopt;
+  }
   content.remove_prefix(content.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
   if (is_enclosed(trim(content), '"', '"')) {
     if (auto data = read_json_string(content)) {

@@ -42,12 +42,16 @@ Piece ErrorListing::preview(const Room& room, Preview size) const {
   if (gap.empty()) {
     return piece({}, room);
   }
-  const std::string lines = fmt::format(
-      "{} and {} of {}", range_in_words(1, line_at(start.size() - 1)),
-      range_in_words(line_at(text().size() - std::max<std::size_t>(end.size(), 1)), total_lines()),
-      total_lines());
+  const std::size_t last_before = line_at(start.size() - 1);
+  const std::size_t first_after = line_at(text().size() - std::max<std::size_t>(end.size(), 1));
+  // A gap inside a line is told in bytes.
+  const bool by_lines = first_after > last_before;
+  const std::size_t total = by_lines ? total_lines() : text().size();
+  const std::string parts = fmt::format(
+      "{} and {} of {}", range_in_words(1, by_lines ? last_before : start.size()),
+      range_in_words(by_lines ? first_after : std::min(total - end.size() + 1, total), total), total);
   return {.body = fmt::format("{}{}{}{}", start, marker_for_text(gap), gap.ends_with('\n') ? "\n" : "", end),
-          .place = {{"lines", lines}},
+          .place = {{by_lines ? "lines" : "bytes", parts}},
           .next = Position{.index = start.size()}};
 }
 

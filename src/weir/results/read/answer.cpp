@@ -14,7 +14,7 @@ namespace weir::results {
 namespace {
 
 Result<Answer> answer_lines(const Scope& scope, std::string_view range) {
-  const Subject::Text& whole = scope.subject->text();
+  const Subject::Text& whole = scope.subject->lines();
   return text::select_lines(*whole, range).map([&](const text::Slice& slice) {
     return Answer{.listing =
                       std::make_shared<const TextListing>(SharedText{.view = slice.text, .owner = whole},
@@ -37,7 +37,7 @@ Result<Answer> answer_tail(const Scope& scope) {
   return answer_lines(scope, fmt::format("-{}", *scope.query.tail_lines)).map([&](Answer answer) {
     answer.caption = {.advice = {"grep or lines for earlier lines"},
                       .editable = scope.is_file(),
-                      .has_gaps = text::count_lines(*scope.subject->text()) > *scope.query.tail_lines};
+                      .has_gaps = text::count_lines(*scope.subject->lines()) > *scope.query.tail_lines};
     return answer;
   });
 }
@@ -67,7 +67,7 @@ text::Changes changes_between(const Subject& earlier, const Subject& later) {
   }
   const auto before = value_lines(earlier);
   const auto after = before ? value_lines(later) : std::nullopt;
-  return after ? text::changed_lines(*before, *after) : text::changed_lines(*earlier.text(), *later.text());
+  return after ? text::changed_lines(*before, *after) : text::changed_lines(*earlier.lines(), *later.lines());
 }
 
 Result<Answer> answer_since(const Scope& scope, const FindResult& find) {

@@ -31,7 +31,7 @@ bool is_editable(const Scope& scope, text::Kind kind) {
 }
 
 Answer of_text(const Scope& scope) {
-  const auto whole = SharedText::of(scope.subject->text());
+  const auto whole = SharedText::of(scope.subject->lines());
   const text::Kind kind = text::kind_of(whole.view);
 
   const bool is_searched = kind != text::Kind::other || (!scope.is_file() && text::is_listing(whole.view));
@@ -40,8 +40,8 @@ Answer of_text(const Scope& scope) {
   if (kind == text::Kind::snapshot) {
     answer.caption.advice.emplace_back("since with an earlier result for what changed");
   }
-  answer.listing = answer.previewed ? std::make_shared<const DigestListing>(whole, kind)
-                                    : std::make_shared<const TextListing>(whole);
+  answer.listing =
+      answer.previewed ? std::make_shared<const DigestListing>(whole, kind) : answer_exactly(scope).listing;
   note_surroundings(answer.caption, scope);
   return answer;
 }

@@ -166,7 +166,7 @@ Answer matching_values(std::span<const records::Member> roots, const Pattern& pa
 }
 
 Answer matching_lines(const Scope& scope, const Pattern& pattern) {
-  text::Matches matches = text::grep(*scope.subject->text(), pattern);
+  text::Matches matches = text::grep(*scope.subject->lines(), pattern);
   if (matches.count == 0) {
     return {};
   }
@@ -204,10 +204,8 @@ Result<Answer> search_subject(const Scope& scope, const Pattern& pattern) {
   return answer && !answer->listing ? matching_lines(scope, pattern) : answer;
 }
 
-}  // namespace
-
-Result<Answer> answer_grep(const Scope& scope) {
-  const auto pattern = Pattern::compile(scope.query.grep);
+/// Its listing is null if nothing matches.
+Result<Answer> search(const Scope& scope, const Result<Pattern>& pattern) {
   if (!pattern) {
     return fail(pattern.error());
   }
@@ -221,6 +219,22 @@ Result<Answer> answer_grep(const Scope& scope) {
   } else if (aside.listing) {
     answer->caption.details.emplace_back(
         "notes", "parts named in the first page's `also` match too; search them with path");
+  }
+  return answer;
+}
+
+}  // namespace
+
+Result<Answer> answer_grep(const Scope& scope) {
+  auto answer = search(scope, Pattern::compile(scope.query.grep));
+  if (!answer) {
+    return answer;
+  }
+  if (auto loose = answer->listing ? Answer() : search(scope, Pattern::compile_loosely(scope.query.grep));
+      loose && loose->listing) {
+    answer = std::move(loose);
+    answer->caption.details.emplace_back(
+        "pattern", "matches nothing as written; these match in any case or as plain text");
   }
   if (!answer->listing) {
     answer = Answer{.listing = std::make_shared<const TextListing>(""),

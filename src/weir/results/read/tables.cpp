@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "weir/base/text.hpp"
+#include "weir/results/formats/column.hpp"
 #include "weir/results/page/table_listing.hpp"
 #include "weir/results/read/captions.hpp"
 #include "weir/results/read/walk.hpp"
@@ -64,7 +65,7 @@ sql::Source sql_source(const std::shared_ptr<const Subject>& subject, bool as_do
   if (const auto list = rows_of(subject, as_document)) {
     return sql::RecordSource{.document = subject->data()->document, .list = *list};
   }
-  return subject->text();
+  return subject->lines();
 }
 
 std::shared_ptr<const Listing> listing_of(const Scope& scope, const sql::Answer& answer) {
@@ -153,6 +154,12 @@ Result<Answer> answer_sql(const Scope& scope, const FindResult& find) {
     note_path(answer.caption, scope, *list);
   }
   note_server_pages(answer.caption, scope.source, upstream_of(scope.source));
+  if (const formats::Data* const data = scope.subject->data()) {
+    // What was in doubt when the text was read as data is in doubt in the answer too.
+    std::ranges::copy_if(data->notes, std::back_inserter(notes), [](const std::string& note) {
+      return note.starts_with(formats::doubt_on_thousands);
+    });
+  }
   notes.insert(notes.end(), rows->notes.begin(), rows->notes.end());
   if (!notes.empty()) {
     answer.caption.details.emplace_back("notes", join(notes, " "));

@@ -183,6 +183,15 @@ private:
         }
       }
     }
+    const NodeId each = shape_.find(part.id, Step::Kind::each);
+    if (Name(shape_[part.id].key).has_word("statuses states") && each != root_node) {
+      // The states of a record's parts count what went wrong: restarts, retries, failures.
+      for (const Part& inner : parts_of(each)) {
+        if (Name(shape_[inner.id].key).last() == "count") {
+          add(inner.id, inner.id, {Role::measure, 70}, closeness, false);
+        }
+      }
+    }
     add_label(part, closeness);
   }
 
@@ -259,8 +268,8 @@ private:
     const Node& values = shape_[each == root_node ? id : each];
     const Form form = form_of(values);
     const Meaning meaning = reconcile(named, form, values);
-    // The start of a long array, such as a vector, says little.
-    const bool is_long = values.filled > long_array * values.rows;
+    // The start of a long array, such as a vector, or of several texts says little.
+    const bool is_long = values.filled > (meaning.role == Role::text ? 2 : long_array) * values.rows;
     candidates_.push_back(
         {id, named_by, meaning.role, form, meaning.weight * closeness * (is_long ? 0.4 : 1), is_own});
   }

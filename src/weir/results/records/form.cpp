@@ -128,7 +128,8 @@ Meaning reconcile(Meaning named, Form form, const Node& node) {
                                                                             : named;
     }
     case Form::number: {
-      if (role == Role::state && node.mean_bytes() > longest_state_code) {
+      const auto is_long = [](json::Value value) { return value.raw().size() > longest_state_code; };
+      if (role == Role::state && std::ranges::any_of(node.samples(), is_long)) {
         return {Role::measure, 30};
       }
       const bool is_quantity = role == Role::other || role == Role::text || role == Role::tags ||
@@ -173,6 +174,16 @@ bool looks_repeated(const Node& part, const Node& whole) {
     return equals_ignoring_case(a, b) || (a.size() > 3 && b.size() < 200 && contains(b, a));
   };
   return std::ranges::equal(part.samples(), whole.samples(), repeats, text, text);
+}
+
+bool looks_simultaneous(const Node& a, const Node& b) {
+  constexpr std::size_t to_the_hour = 13;
+  std::size_t close = 0;
+  for (std::size_t i = 0; i < a.sample_count && a.rows == b.rows; ++i) {
+    const std::string_view hour = a.samples()[i].escaped().substr(0, to_the_hour);
+    close += fits(hour, "9999-99-99?99") && b.samples()[i].escaped().starts_with(hour) ? 1 : 0;
+  }
+  return close * 2 > a.sample_count;
 }
 
 bool looks_uniform(const Node& node) {

@@ -31,6 +31,9 @@ bool looks_unique(const Node& node);
 /// Whether the samples say that `part` only repeats `whole`, or some of its text.
 bool looks_repeated(const Node& part, const Node& whole);
 
+/// Whether two dates mostly fall in the same hour.
+bool looks_simultaneous(const Node& a, const Node& b);
+
 /// Whether all the samples are one value, as when nearly every record has a default.
 bool looks_uniform(const Node& node);
 

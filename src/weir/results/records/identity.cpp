@@ -52,7 +52,7 @@ public:
       Candidate* best = nullptr;
       for (Candidate& c : candidates_) {
         if (c.role == role && c.score > (best != nullptr ? best->score : 24) && is_common(c) &&
-            shape_[c.node].varies && c.form != Form::boolean) {
+            shape_[c.node].varies && c.form != Form::boolean && name_of(c).last() != "class") {
           best = &c;
         }
       }
@@ -90,8 +90,32 @@ public:
     const bool has_title = std::ranges::any_of(candidates_, [&](const Candidate& c) {
       return c.role == Role::title && c.score >= 80 && is_common(c) && shape_[c.node].varies;
     });
+    // But a snippet is written for lists, as is all that describes a link; and no name stands for a message.
+    const bool are_links = std::ranges::any_of(
+        candidates_, [](const Candidate& c) { return c.role == Role::identifier && c.form == Form::url; });
     for (Candidate& candidate : candidates_) {
-      candidate.score *= candidate.role == Role::text && has_title ? 0.45 : 1;
+      if (candidate.role == Role::text && has_title && !are_links) {
+        const Name name = name_of(candidate);
+        candidate.score *=
+            name.has_word("snippet excerpt preview") || (name.is("message") && has_handle()) ? 1 : 0.45;
+      }
+    }
+  }
+
+  /// Where records share their state, a `merged_at` that only some have is what tells them apart.
+  void promote_dated_states() {
+    if (std::ranges::any_of(candidates_, [&](const Candidate& c) {
+          return c.role == Role::state && c.score >= 50 && shape_[c.node].varies;
+        })) {
+      return;
+    }
+    const auto found = std::ranges::find_if(candidates_, [&](const Candidate& c) {
+      return c.is_own && c.role == Role::schedule && shape_[c.node].rows < shape_.rows() &&
+             meaning_of(name_of(c).stem()).role == Role::state;
+    });
+    if (found != candidates_.end()) {
+      found->role = Role::state;
+      found->score = 75;
     }
   }
 
@@ -187,6 +211,7 @@ void settle_identity(std::vector<Candidate>& candidates, const Shape& shape,
   settler.promote_stand_ins();
   settler.weigh_links();
   settler.weigh_texts();
+  settler.promote_dated_states();
   settler.weigh_dates();
   settler.prefer_handles();
   settler.favour_parameters(parameter_names);

@@ -68,9 +68,9 @@ private:
     int weight = member.key == object.key ? 90 : label_weight(name);
 
     // What is the same in all of them cannot tell them apart.
-    weight -= object.varies && !member.varies && weight <= 80 ? weight / 8 : 0;
+    weight -= object.varies && !member.varies && weight <= 80 ? weight / 4 : 0;
     if (weight == 0 && member.children > 0 &&
-        name.is("nodes edges node data items values results user start")) {
+        name.is("nodes edges node data items values results user assignee start")) {
       return 85;
     }
     return object.children == 1 ? std::max(weight, only_weight) : weight;

@@ -12,6 +12,10 @@
 namespace weir::results::records {
 namespace {
 
+bool matches(const json::Value& element, const Step& step) {
+  return !choose({&element, 1}, step).empty();
+}
+
 /// Follows a path over all the values that it has reached so far.
 class Walk {
 public:
@@ -46,7 +50,13 @@ private:
   bool attempt(const Step& step) {
     std::vector<json::Value> reached;
     for (const json::Value value : values_) {
-      take_all(value, step, reached);
+      if (step.kind != Step::Kind::match || !value.is_array()) {
+        take_all(value, step, reached);
+        continue;
+      }
+      // A field is the first element that matches, but a path must not hide the others.
+      std::ranges::copy_if(value, std::back_inserter(reached),
+                           [&](const json::Value& element) { return matches(element, step); });
     }
     if (reached.empty() && !(spreads(step) && any(&json::Value::is_array))) {
       return false;
@@ -57,7 +67,7 @@ private:
 
   void move_to(std::vector<json::Value> reached, const Step& step) {
     values_ = std::move(reached);
-    gathered_ = gathered_ || spreads(step);
+    gathered_ = gathered_ || spreads(step) || values_.size() > 1;
     append_step(path_, step);
   }
 
@@ -130,7 +140,11 @@ private:
         records.insert(records.end(), value.begin(), value.end());
       }
     }
-    const std::span<const json::Value> chosen = choose(records, step);
+    if (step.kind == Step::Kind::match) {
+      std::erase_if(records, [&](const json::Value& record) { return !matches(record, step); });
+    }
+    const std::span<const json::Value> chosen =
+        step.kind == Step::Kind::match ? records : choose(records, step);
     if (chosen.empty()) {
       return false;
     }
@@ -154,6 +168,9 @@ private:
   std::string explain(const Step& step) const {
     const std::string place = path_.empty() ? "the result" : cite(path_);
     const std::string wanted = cite(spell({&step, 1}));
+    if (step.kind == Step::Kind::match) {
+      return fmt::format("{} has no element {}; to filter, use sql", place, wanted);
+    }
     if (any(&json::Value::is_array)) {
       std::size_t longest = 0;
       for (const json::Value value : values_) {

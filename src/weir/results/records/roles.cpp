@@ -59,22 +59,23 @@ const Lexicon& names() {
        "passed"},
       {state, 52,
        "draft archived deleted disabled merged canceled cancelled suspended paused unread read running "
-       "resolution visibility private"},
+       "resolution visibility private reason"},
       {kind, 70, "type kind action event method operation category role mimetype 类型"},
       {kind, 52,
-       "class format language subtype tier plan engine runtime protocol platform version os model direction "
-       "reason"},
+       "class format language subtype tier plan engine runtime protocol platform version os model direction"},
       {who, 80, "author user from sender actor assignee owner organizer 作者 负责人"},
-      {who, 70, "creator createdby reporter requester customer assignedto to artist candidate 创建人"},
+      {who, 70,
+       "creator createdby reporter requester customer assignedto assignment to artist candidate 创建人"},
       {who, 55,
        "recipient caller lead member company vendor supplier merchant manager contact employee person"},
       {who, 36, "committer reviewer attendee participant publisher account client by"},
       {place, 68, "path namespace branch sourcebranch ref head service host file"},
       {place, 58,
        "project repository repo region zone location channel environment env image cluster tag ip ipaddress "
+       "node "
        "availabilityzone"},
       {place, 46,
-       "line address city country team group folder base source target resource album node domain "
+       "line address city country team group folder base source target resource album domain "
        "organization org space list board department job"},
       {place, 36, "parent workspace milestone app bucket port venue pipeline section"},
       {tags, 65, "labels tags 标签"},
@@ -94,10 +95,11 @@ const Lexicon& names() {
       {schedule, 48, "expires expiry expiration finished finish scheduled"},
       {when, 85,
        "timestamp ts time date datetime published sent received occurred happened posted 时间 日期"},
+      {when, 82, "modified lastmodified"},
       {when, 80, "created creation create launch opened added 创建时间"},
-      {when, 72, "updated update modified lastmodified edited edit started changed activity seen 更新时间"},
-      {text, 90, "message text body content msg comment 内容"},
-      {text, 70, "description desc snippet note notes excerpt preview abstract detail error query 描述 备注"},
+      {when, 72, "updated update edited edit started changed activity seen 更新时间"},
+      {text, 90, "message text body content msg comment snippet excerpt preview 内容"},
+      {text, 70, "description desc note notes abstract detail error query 描述 备注"},
       {link, 30, "url uri href link permalink website homepage"},
       {noise, 0,
        "self links etag nodeid typename avatar gravatar icon color colour thumbnail checksum signature "
@@ -122,6 +124,7 @@ const Lexicon& endings() {
       {measure, 42, "count ms seconds secs sec millis minutes mb gb kb pct percentage usd"},
       {flag, 22, "enabled disabled allowed required"},
       {other, 35, "value"},
+      {other, 12, "policy strategy"},
       {text, 45, "summary"},
       {link, 10, "url uri href link urls"},
   };
@@ -157,10 +160,12 @@ Meaning meaning_of_moment(const Name& name, Meaning otherwise) {
     if (word != nullptr && (word->role == when || word->role == schedule) &&
         endings().find(name.word(i)) == nullptr) {
       const bool is_alone = name.count() == 2 || (i == 0 && name.count() == 3 && name.word(1) == "date");
-      return scaled(*word, is_alone ? 100 : name.first() == "last" ? 90 : 65);
+      return scaled(*word, is_alone                 ? 100
+                           : name.first() == "last" ? 90
+                                                    : 71 - (2 * static_cast<int>(name.count())));
     }
   }
-  return otherwise;
+  return name.count() == 2 && name.first() == "last" ? Meaning{when, 85} : otherwise;
 }
 
 bool names_a_thing(const Meaning* meaning) {
@@ -176,6 +181,9 @@ Meaning meaning_of_ending(const Name& name, Meaning ending) {
   if (!names_a_thing(stem) && name.count() == 3 && is_one_of(name.word(1), "display full user")) {
     stem = names().find(name.first());
   }
+  if (stem != nullptr && stem->role == state && name.last() == "value") {
+    return *stem;
+  }
   if (stem != nullptr && stem->role == measure && ending.role == measure) {
     return {measure, std::max(stem->weight, ending.weight)};
   }
@@ -183,7 +191,7 @@ Meaning meaning_of_ending(const Name& name, Meaning ending) {
     const Meaning thing = scaled(*stem, ending.role == place ? 97 : ending.weight * 2 + 5);
     return {thing.role, std::max(thing.weight, ending.weight)};
   }
-  return scaled(ending, name.count() > 2 ? 80 : 100);
+  return scaled(ending, name.count() > 3 ? 60 : name.count() > 2 ? 80 : 100);
 }
 
 /// For a name written as one word: `dealname`, `closedate`, `assignees`.

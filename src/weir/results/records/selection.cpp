@@ -21,8 +21,8 @@ constexpr double least_score = 18;
 constexpr double least_presence = 0.15;
 /// The first of a role with this score is shown however costly the row.
 constexpr double essential_score = 60;
-/// Enough for a name, or a time to the millisecond.
-constexpr double most_essential_cost = 16.5;
+/// Enough for a name, or a date as mail writes it.
+constexpr double most_essential_cost = 20.5;
 /// A long identifier is the server's choice, and does not crowd out the other columns.
 constexpr double most_identifier_cost = 10;
 
@@ -190,7 +190,7 @@ private:
     // The better a field, the further it may overdraw the row's budget.
     const bool needs_more = columns_ < least_columns;
     const double room = row_budget_ * (0.8 + score / 200 + (needs_more ? 0.1 : 0)) - spent_;
-    return option.cost <= std::max(room, score / 14) &&
+    return option.cost <= std::max(room, score / 11) &&
            score >= bar_ - (needs_more ? 6 : 0) + 32 * option.cost / row_budget_;
   }
 
@@ -203,6 +203,9 @@ private:
           option.candidate.form == Form::prose && !other.is_same && looks_repeated(shown, node)) {
         return true;  // A `summary` that only adds a number to the `title`.
       }
+      if (option.candidate.role == Role::when && looks_simultaneous(node, shown)) {
+        return true;
+      }
       // A constant that a column mentions, such as a state, is still worth its one place in `same`.
       return (other.is_same || !option.is_same) && looks_repeated(node, shown) &&
              (option.candidate.role > Role::title || looks_repeated(shown, node));
@@ -213,7 +216,9 @@ private:
     const bool is_identifier = option.candidate.role == Role::identifier;
     spent_ += is_identifier ? std::min(option.cost, most_identifier_cost) : option.cost;
     columns_ += option.is_same ? 0 : 1;
-    ++repeats_[static_cast<std::size_t>(option.candidate.role)];
+    // A state that all records share leaves open how they differ.
+    repeats_[static_cast<std::size_t>(option.candidate.role)] +=
+        option.is_same && option.candidate.role == Role::state ? 0 : 1;
     chosen_.push_back(option);
     const Name name(shape_[option.candidate.named_by].key);
     for (Option& other : options_) {

@@ -1,5 +1,8 @@
 #include "weir/results/source/subject.hpp"
 
+#include <algorithm>
+
+#include "weir/base/text.hpp"
 #include "weir/results/records/rows.hpp"
 
 namespace weir::results {
@@ -26,6 +29,18 @@ const Subject::Text& Subject::text() const {
     }
   });
   return text_;
+}
+
+const Subject::Text& Subject::lines() const {
+  std::call_once(lines_made_, [this] {
+    lines_ = text();
+    if (!contains(*lines_, "\n") && contains(*lines_, "\r")) {
+      auto copy = std::make_shared<std::string>(*lines_);
+      std::ranges::replace(*copy, '\r', '\n');
+      lines_ = std::move(copy);
+    }
+  });
+  return lines_;
 }
 
 const formats::Data* Subject::data() const {

@@ -23,6 +23,8 @@ public:
   static std::shared_ptr<const Subject> of(const json::Document& value);
 
   const Text& text() const;
+  /// The text, with `\n` for each `\r` if those are its only line ends.
+  const Text& lines() const;
   bool is_from_text() const { return is_from_text_; }
   /// Null when it is only text.
   const formats::Data* data() const;
@@ -36,7 +38,9 @@ private:
   std::size_t most_records_;
   mutable std::once_flag text_made_;
   mutable std::once_flag data_read_;
+  mutable std::once_flag lines_made_;
   mutable Text text_;
+  mutable Text lines_;
   mutable std::optional<formats::Data> data_;
   mutable std::optional<records::List> list_;
 };

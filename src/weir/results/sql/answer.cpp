@@ -11,6 +11,7 @@
 #include "weir/json/escape.hpp"
 #include "weir/results/sql/comparisons.hpp"
 #include "weir/results/sql/decimal.hpp"
+#include "weir/results/sql/pitfalls.hpp"
 
 namespace weir::results::sql {
 namespace {
@@ -168,7 +169,7 @@ std::vector<std::string> column_names(sqlite3_stmt* statement) {
 
 std::optional<std::string> note_on(Column& column) {
   const Profile& has = column.profile();
-  if (!has.odd_date.empty()) {
+  if (!has.odd_date.empty() && column.type() != Column::Type::moment) {
     return fmt::format("{} holds dates such as {}, which compare as text and not by time.",
                        json::quote(column.name()), json::quote(has.odd_date));
   }
@@ -181,11 +182,16 @@ std::optional<std::string> note_on(Column& column) {
 void add_notes(std::vector<std::string>& notes, const Sandbox& sandbox, const Schema& schema,
                const RowWriter& writer) {
   constexpr std::size_t enough = 2;
-  if (sandbox.not_a_number()) {
+  if (const auto& text = sandbox.misfits().number) {
     notes.push_back(fmt::format(
         "Text such as {} is no number, so it was left out of sums and matched none; compare it with a "
         "quoted string, or convert it with replace().",
-        json::quote(*sandbox.not_a_number())));
+        json::quote(*text)));
+  }
+  if (const auto& text = sandbox.misfits().date) {
+    notes.push_back(
+        fmt::format("Text such as {} cannot be read as a date; rearrange it as YYYY-MM-DD with substr().",
+                    json::quote(*text)));
   }
   if (writer.has_rounded()) {
     notes.emplace_back("A computed number beyond 2^53 is rounded.");
@@ -221,7 +227,12 @@ Result<Statement> prepare_traceable(const Tokens& amended, Sandbox& sandbox, Sch
 
 Result<Answer> run(const Tokens& query, sqlite3_stmt* as_written, Sandbox& sandbox, Schema& schema,
                    const Limits& limits) {
+  auto notes = find_pitfalls(query, schema);
+  if (!notes) {
+    return fail(notes.error());
+  }
   Answer answer{.columns = column_names(as_written)};
+  answer.notes = *std::move(notes);
   const auto statement = prepare_traceable(amend_comparisons(query, schema, answer.notes), sandbox, schema);
   if (!statement) {
     return fail(statement.error());

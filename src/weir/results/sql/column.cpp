@@ -8,6 +8,7 @@
 #include "weir/base/text.hpp"
 #include "weir/results/formats/cell.hpp"
 #include "weir/results/sql/decimal.hpp"
+#include "weir/results/sql/moment.hpp"
 
 namespace weir::results::sql {
 namespace {
@@ -18,9 +19,12 @@ std::uint32_t hash_bytes(const T& value) {
       std::hash<std::string_view>()({reinterpret_cast<const char*>(&value), sizeof value}));
 }
 
-/// The same for 5, 5.0 and '5'.
-std::uint32_t hash_of(Datum value) {
+/// The same for 5, 5.0 and '5', and in a column of moments for every spelling of one.
+std::uint32_t hash_of(Datum value, Column::Type type) {
   if (const auto* text = std::get_if<std::string_view>(&value)) {
+    if (const auto moment = type == Column::Type::moment ? read_moment(*text) : std::nullopt) {
+      return hash_bytes(moment->instant().first);
+    }
     const std::string_view digits = trim(*text);
     if (!is_decimal(digits) || is_huge_integer(digits)) {
       return static_cast<std::uint32_t>(std::hash<std::string_view>()(*text));
@@ -47,6 +51,10 @@ void count_number(Profile& profile, std::string_view digits) {
 }
 
 void count_string(Profile& profile, std::string_view text) {
+  if (profile.moments == profile.strings && (text.empty() || read_moment(text))) {
+    ++profile.moments;
+    profile.clocks += contains(text, ":") ? 1 : 0;
+  }
   if (profile.strings++ == 0 && !formats::is_iso_date(text) && formats::is_date(text)) {
     profile.odd_date = text;
   }
@@ -67,8 +75,11 @@ Column::Type type_for(const Profile& has) {
   if (has.containers > 0 || (has.strings > 0) == (has.numbers + has.booleans > 0)) {
     return Type::any;
   }
+  if (has.strings > 0) {
+    return has.moments == has.strings ? Type::moment : Type::text;
+  }
   if (has.numbers == 0) {
-    return has.strings > 0 ? Type::text : Type::boolean;
+    return Type::boolean;
   }
   return has.reals > 0 && has.long_integers == 0 ? Type::real : Type::integer;
 }
@@ -115,12 +126,29 @@ const Profile& Column::profile() {
       count_number(profile, found.text);
     } else if (found.kind == json::Kind::string) {
       count_string(profile, found.text);
-    } else if (found.kind != json::Kind::null) {
+    } else if (found.kind == json::Kind::null) {
+      ++profile.nulls;
+    } else {
       ++(found.kind == json::Kind::boolean ? profile.booleans : profile.containers);
       profile.nested += contains(found.text.substr(0, 2), "{") || found.text.starts_with("[[") ? 1 : 0;
     }
   }
   return profile;
+}
+
+std::optional<std::string> Column::other_case_of(std::string_view text) const {
+  std::optional<std::string> other;
+  std::string scratch;
+  for (std::size_t row = 0, size = rows_.size(); row < size; ++row) {
+    const std::string_view found = cell(row, scratch).text;
+    if (found == text) {
+      return std::nullopt;
+    }
+    if (!other && equals_ignoring_case(found, text)) {
+      other = found;
+    }
+  }
+  return other;
 }
 
 void Column::choose_type() {
@@ -137,9 +165,10 @@ std::string Column::declaration() const {
     case Type::text:
       return "TEXT";
     case Type::number_text:
+    case Type::moment:
       // After SQLite cuts HIDDEN from a type, it takes the type's last six bytes for the collation's name.
-      static_assert(by_number.size() == 6);
-      return fmt::format("TEXT {0} COLLATE {0}", by_number);
+      static_assert(by_number.size() == 6 && by_time.size() == 6);
+      return fmt::format("TEXT {0} COLLATE {0}", type_ == Type::moment ? by_time : by_number);
     case Type::any:
     case Type::list:
     case Type::json:
@@ -159,11 +188,11 @@ std::optional<std::span<const Column::Entry>> Column::rows_like(const Datum& val
     index_.emplace().reserve(rows_.size());
     std::string scratch;
     for (std::uint32_t row = 0; row < rows_.size(); ++row) {
-      index_->push_back({.hash = hash_of(datum(cell(row, scratch))), .row = row});
+      index_->push_back({.hash = hash_of(datum(cell(row, scratch)), type_), .row = row});
     }
     std::ranges::sort(*index_);
   }
-  return std::ranges::equal_range(*index_, hash_of(value), {}, &Entry::hash);
+  return std::ranges::equal_range(*index_, hash_of(value, type_), {}, &Entry::hash);
 }
 
 }  // namespace weir::results::sql

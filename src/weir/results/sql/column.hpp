@@ -23,9 +23,12 @@ Datum datum_of(sqlite3_value* value);
 
 /// Orders text as `compare_by_number` does.
 constexpr std::string_view by_number = "digits";
+/// Orders text as `compare_by_time` does.
+constexpr std::string_view by_time = "moment";
 
 /// How many cells of each sort a column has.
 struct Profile {
+  std::size_t nulls = 0;
   std::size_t booleans = 0;
   std::size_t numbers = 0;
   std::size_t strings = 0;
@@ -38,13 +41,17 @@ struct Profile {
   std::size_t huge_integers = 0;
   /// Among the strings.
   std::size_t decimal_strings = 0;
-  /// The first string, if it is a date that does not sort by time.
+  /// Among the strings, up to the first that is neither: the moments and empty ones, and those with a time of
+  /// day.
+  std::size_t moments = 0;
+  std::size_t clocks = 0;
+  /// The first string, if it is a date in a spelling other than ISO 8601.
   std::string odd_date;
 };
 
 class Column {
 public:
-  enum class Type { any, boolean, integer, real, text, number_text, list, json };
+  enum class Type { any, boolean, integer, real, text, number_text, moment, list, json };
 
   struct Entry {
     std::uint32_t hash;
@@ -60,6 +67,8 @@ public:
 
   /// Reads every cell, once.
   const Profile& profile();
+  /// A string that differs from `text` only in case, unless `text` is there too.
+  std::optional<std::string> other_case_of(std::string_view text) const;
   /// Until this is called the type is `any`, which costs nothing to know.
   void choose_type();
   Type type() const { return type_; }

@@ -2,10 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include <re2/re2.h>
 
 #include "weir/base/text.hpp"
+#include "weir/base/utf8.hpp"
 #include "weir/results/sql/decimal.hpp"
 #include "weir/results/sql/functions.hpp"
+#include "weir/results/sql/moment.hpp"
+#include "weir/results/sql/operands.hpp"
 
 namespace weir::results::sql {
 namespace {
@@ -13,11 +19,14 @@ namespace {
 using Kind = Token::Kind;
 using Type = Column::Type;
 
-/// Tokens from `first` to `last`, both included.
-struct Span {
-  std::size_t first;
-  std::size_t last;
-};
+/// The RE2 pattern that matches what a pattern of LIKE does, in any case.
+std::string like_as_regexp(std::string_view like) {
+  std::string pattern = "(?is)^";
+  for (const char c : like) {
+    pattern += c == '%' ? ".*" : c == '_' ? "." : RE2::QuoteMeta({&c, 1});
+  }
+  return pattern + '$';
+}
 
 class Amender {
 public:
@@ -31,11 +40,18 @@ public:
       if (token.is({"=", "==", "!=", "<>", "is", "<", "<=", ">", ">="})) {
         amend_operator(i);
       } else if (token.is({"between"})) {
-        compare(operand_ending_at(before), literals_from(i + 1, "and", 2), number_or_null);
+        compare(operand_ending_at(query_, before), literals_from(query_, i + 1, "and", 2), number_or_null);
       } else if (token.is({"in"}) && query_[i + 1].is({"("})) {
-        compare(operand_ending_at(before), literals_from(i + 2, ",", query_.size()), number_or_text);
+        compare(operand_ending_at(query_, before), literals_from(query_, i + 2, ",", query_.size()),
+                number_or_text);
       } else if (token.is({"sum", "avg", "total", "median", "percentile"}) && query_[i + 1].is({"("})) {
         amend_sum(i + 2);
+      } else if (token.is({"like"})) {
+        amend_like(i);
+      } else if (const auto time = time_argument(query_, i)) {
+        const Span argument = argument_at(query_, *time);
+        const bool is_epoch = query_[argument.last + 2].is({"'unixepoch'", "'auto'"});
+        wrap(argument, fmt::format("{}(", is_epoch ? epoch_seconds : zoned_time), ")");
       }
     }
     return std::move(amended_);
@@ -45,69 +61,71 @@ private:
   void amend_operator(std::size_t at) {
     const std::string_view convert = query_[at].is({"<", "<=", ">", ">="}) ? number_or_null : number_or_text;
     const std::size_t right = query_[at].is({"is"}) && query_[at + 1].is({"not"}) ? at + 2 : at + 1;
+    const bool is_equality = query_[at].is({"=", "==", "!=", "<>"});
+    const bool is_negated = query_[at].is({"!=", "<>"});
+    const auto operand = operand_ending_at(query_, at - 1);
+    const Token& value = query_[right];
     if (query_[at - 1].kind == Kind::number) {
-      compare(name_starting_at(right), {Span{.first = at - 1, .last = at - 1}}, convert);
+      compare(name_starting_at(query_, right), {Span{.first = at - 1, .last = at - 1}}, convert);
+    } else if (is_equality && value.is({"null"})) {
+      amended_.at(at).sql = is_negated ? " is not " : " is ";
+    } else if (is_equality && operand && type_of(*operand) == Type::any && value.is({"'true'", "'false'"})) {
+      // Out of JSON, a boolean is 1 or 0.
+      amended_.at(at).sql = is_negated ? " not in " : " in ";
+      amended_.at(right).sql = fmt::format("({}, {})", value.sql, value.text);
+    } else if (operand && type_of(*operand) != Type::moment && value.is({"date", "datetime"}) &&
+               query_[right + 1].is({"("})) {
+      compare_by_time(*operand, zoned_time);
     } else {
-      compare(operand_ending_at(at - 1), literals_from(right, "", 1), convert);
+      compare(operand, literals_from(query_, right, "", 1), convert);
     }
   }
 
+  /// SQLite's LIKE ignores case only in ASCII.
+  void amend_like(std::size_t at) {
+    const Token& pattern = query_[at + 1];
+    if (pattern.kind == Kind::string && utf8::length(pattern.text) < pattern.text.size() &&
+        !query_[at + 2].is({"escape", "||"})) {
+      amended_.at(at).sql = "regexp";
+      amended_.at(at + 1).sql = quoted(like_as_regexp(pattern.text), '\'');
+    }
+  }
+
+  void compare_by_time(Span operand, std::string_view convert) {
+    wrap(operand, fmt::format("{}(", convert), fmt::format(") collate {}", by_time));
+  }
+
+  /// False unless all the literals are dates. One with no zone is in the zone of each value, and a day equals
+  /// any time in it.
+  bool compare_with_dates(Span operand, const std::vector<Span>& literals, bool is_equality) {
+    bool has_zone = false;
+    bool are_days = is_equality;
+    for (const Span literal : literals) {
+      const auto moment = read_moment(text_of(literal));
+      if (!moment) {
+        return false;
+      }
+      has_zone = has_zone || moment->zone;
+      are_days = are_days && is_bare_date(text_of(literal));
+    }
+    if (are_days) {
+      wrap(operand, fmt::format("substr({}(", clock_time), "), 1, 10)");
+    } else {
+      compare_by_time(operand, has_zone ? zoned_time : clock_time);
+    }
+    return true;
+  }
+
   void amend_sum(std::size_t argument) {
-    const auto name = name_starting_at(argument);
+    const auto name = name_starting_at(query_, argument);
     if (name && query_[name->last + 1].is({")", ","}) && !is_numeric(type_of(*name))) {
       wrap(*name, fmt::format("{}(", number_or_null), ")");
     }
   }
 
-  /// A column, perhaps with its table, if that is a whole operand.
-  std::optional<Span> name_starting_at(std::size_t first) const {
-    const std::size_t last = query_[first + 1].is({"."}) ? first + 2 : first;
-    const bool is_whole = query_[last].kind == Kind::name && !query_[last + 1].is({"(", "||", "->", "->>"});
-    return is_whole ? std::optional(Span{.first = first, .last = last}) : std::nullopt;
-  }
-
-  /// A column or a call, with any `->>` steps after it.
-  std::optional<Span> operand_ending_at(std::size_t last) const {
-    std::size_t first = last;
-    while (query_[first - 1].is({"->", "->>"})) {
-      first -= 2;
-    }
-    if (query_[first].is({")"})) {
-      const std::size_t depth = query_[first].depth;
-      while (query_[--first].depth > depth) {
-      }
-      --first;
-    } else if (query_[first - 1].is({"."})) {
-      first -= 2;
-    }
-    const bool is_whole = (query_[first].kind == Kind::name || query_[first].is({"replace"})) &&
-                          !query_[first - 1].is({"||", "collate", "over"});
-    return is_whole ? std::optional(Span{.first = first, .last = last}) : std::nullopt;
-  }
-
-  /// Up to `limit` literals with `separator` between them. A number takes its sign along.
-  std::vector<Span> literals_from(std::size_t first, std::string_view separator, std::size_t limit) const {
-    std::vector<Span> literals;
-    while (literals.size() < limit) {
-      const std::size_t last = query_[first].is({"-"}) ? first + 1 : first;
-      const Token& token = query_[last];
-      if ((token.kind != Kind::number && token.kind != Kind::string && !token.is({"true", "false"})) ||
-          query_[last + 1].is({"||"})) {
-        break;
-      }
-      literals.push_back({.first = first, .last = last});
-      first = query_[last + 1].is({separator}) ? last + 2 : query_.size();
-    }
-    return literals;
-  }
-
-  /// `any` unless the operand is a column, of one type in every table that has it.
   Type type_of(Span operand) const {
-    const bool is_name = operand.first == operand.last ||
-                         (operand.last == operand.first + 2 && query_[operand.first + 1].is({"."}));
-    const auto columns = is_name ? schema_.columns_named(query_[operand.last].text) : std::vector<Column*>();
-    const auto differs = [&](const Column* column) { return column->type() != columns.front()->type(); };
-    return columns.empty() || std::ranges::any_of(columns, differs) ? Type::any : columns.front()->type();
+    const Column* const column = column_at(query_, operand, schema_);
+    return column != nullptr ? column->type() : Type::any;
   }
 
   static bool is_numeric(Type type) {
@@ -128,11 +146,20 @@ private:
       match_any_element(*operand, literals);
       return;
     }
-    if ((type == Type::json || type == Type::list) && is_plain && notes_.empty()) {
+    if ((type == Type::json || type == Type::list) && is_plain && !std::exchange(has_noted_, true)) {
       notes_.push_back(fmt::format(
           "{0} holds arrays or objects, which equal no plain value; name a field inside it, or write: "
           "exists (select 1 from json_each({0}) where value = …).",
           quoted(query_[operand->last].text)));
+    }
+    if (query_[operand->last - 1].is({"->"}) && is_plain && !text_of(literals.front()).starts_with('"') &&
+        text_of(literals.front()) != "null") {
+      amended_.at(operand->last - 1).sql = "->>";  // `->` would keep a string's quotes.
+    }
+    // Text with a few dates in it still equals only its own spelling.
+    const bool is_equality = convert == number_or_text;
+    if (!(is_equality && type == Type::text) && compare_with_dates(*operand, literals, is_equality)) {
+      return;
     }
     if (needs_all_digits(type, literals)) {
       wrap(*operand, "cast(", fmt::format(" as text) collate {}", by_number));
@@ -200,6 +227,7 @@ private:
   Tokens amended_;
   const Schema& schema_;
   std::vector<std::string>& notes_;
+  bool has_noted_ = false;
 };
 
 }  // namespace

@@ -11,9 +11,12 @@
 #include "weir/base/utf8.hpp"
 #include "weir/json/value.hpp"
 #include "weir/results/sql/decimal.hpp"
+#include "weir/results/sql/moment.hpp"
 
 namespace weir::results::sql {
 namespace {
+
+constexpr std::size_t shown_bytes = 30;
 
 std::optional<std::string_view> text_of(sqlite3_value* value) {
   const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(value));
@@ -33,13 +36,39 @@ void to_number(sqlite3_context* context, int /*count*/, sqlite3_value** argument
     return;
   }
   // A word is plainly unequal to any number, but `1,234` or `$5` is not.
-  auto& not_a_number = *static_cast<std::optional<std::string>*>(sqlite3_user_data(context));
+  auto& not_a_number = static_cast<Misfits*>(sqlite3_user_data(context))->number;
   if (!not_a_number && !text.empty() && (!KeepsText || std::ranges::any_of(text.substr(0, 4), is_digit))) {
-    constexpr std::size_t shown_bytes = 30;
     not_a_number = utf8::prefix(text, shown_bytes);
   }
   if (KeepsText) {
     sqlite3_result_value(context, arguments[0]);
+  }
+}
+
+template <bool KeepsZone>
+void to_time(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
+  sqlite3_result_value(context, arguments[0]);
+  const std::string_view text = text_of(arguments[0]).value_or("");
+  auto moment = read_epoch(text);
+  if (moment || (moment = read_moment(text))) {
+    moment->zone = KeepsZone ? moment->zone : std::nullopt;
+    set_result(context, moment->text());
+    return;
+  }
+  // SQLite itself reads a Julian day, a time alone and `now`.
+  auto& not_a_date = static_cast<Misfits*>(sqlite3_user_data(context))->date;
+  constexpr std::size_t julian_digits = 7;
+  const bool is_julian = is_decimal(text) && text.substr(0, text.find('.')).size() <= julian_digits;
+  if (!not_a_date && !text.empty() && !is_julian && text.find(':') != 2 && text != "now") {
+    not_a_date = utf8::prefix(text, shown_bytes);
+  }
+}
+
+void to_epoch_seconds(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
+  sqlite3_result_value(context, arguments[0]);
+  if (const auto moment = read_epoch(text_of(arguments[0]).value_or(""))) {
+    set_result(context,
+               static_cast<double>(moment->clock.time_since_epoch().count()) + (moment->nanoseconds / 1e9));
   }
 }
 
@@ -158,21 +187,25 @@ void finish_percentile(sqlite3_context* context) {
   }
 }
 
-int collate_by_number(void* /*data*/, int a_size, const void* a, int b_size, const void* b) {
-  return compare_by_number(std::string_view(static_cast<const char*>(a), a_size),
-                           std::string_view(static_cast<const char*>(b), b_size));
+template <auto Compare>
+int collate(void* /*data*/, int a_size, const void* a, int b_size, const void* b) {
+  return Compare(std::string_view(static_cast<const char*>(a), a_size),
+                 std::string_view(static_cast<const char*>(b), b_size));
 }
 
 }  // namespace
 
-void add_functions(sqlite3* connection, std::optional<std::string>& not_a_number) {
+void add_functions(sqlite3* connection, Misfits& misfits) {
   const auto add = [&](std::string_view name, int arguments, auto function) {
     sqlite3_create_function(connection, std::string(name).c_str(), arguments,
-                            SQLITE_UTF8 | SQLITE_DETERMINISTIC, &not_a_number, function, nullptr, nullptr);
+                            SQLITE_UTF8 | SQLITE_DETERMINISTIC, &misfits, function, nullptr, nullptr);
   };
   add(number_or_null, 1, to_number<false>);
   add(number_or_text, 1, to_number<true>);
   add(element_among, -1, find_element);
+  add(zoned_time, 1, to_time<true>);
+  add(clock_time, 1, to_time<false>);
+  add(epoch_seconds, 1, to_epoch_seconds);
   add("regexp", 2, regexp);
   add("regexp_extract", 2, regexp_extract);
   for (const auto& [name, arguments] : {std::pair("median", 1), std::pair("percentile", 2)}) {
@@ -180,7 +213,9 @@ void add_functions(sqlite3* connection, std::optional<std::string>& not_a_number
                             finish_percentile);
   }
   sqlite3_create_collation(connection, std::string(by_number).c_str(), SQLITE_UTF8, nullptr,
-                           collate_by_number);
+                           collate<compare_by_number>);
+  sqlite3_create_collation(connection, std::string(by_time).c_str(), SQLITE_UTF8, nullptr,
+                           collate<compare_by_time>);
 }
 
 void set_result(sqlite3_context* context, const Datum& value) {

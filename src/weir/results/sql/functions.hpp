@@ -19,10 +19,21 @@ constexpr std::string_view number_or_text = "number_or_text";
 /// Given an array and some values, the first of those that is among its elements; else the array.
 constexpr std::string_view element_among = "element_among";
 
-/// Adds those three, REGEXP, `regexp_extract`, `median`, `percentile` and the collation `by_number`.
-/// `not_a_number` gets the start of the first text that was taken for a number and is none; it must outlive
-/// the connection.
-void add_functions(sqlite3* connection, std::optional<std::string>& not_a_number);
+/// A moment or an epoch count as `Moment::text`, with its zone or without; any other value as it is.
+constexpr std::string_view zoned_time = "zoned_time";
+constexpr std::string_view clock_time = "clock_time";
+/// An epoch count in any unit as seconds; any other value as it is.
+constexpr std::string_view epoch_seconds = "epoch_seconds";
+
+/// The start of the first text that was taken for a number, or a date, and is none.
+struct Misfits {
+  std::optional<std::string> number;
+  std::optional<std::string> date;
+};
+
+/// Adds those, REGEXP, `regexp_extract`, `median`, `percentile` and the collations `by_number` and `by_time`.
+/// `misfits` must outlive the connection.
+void add_functions(sqlite3* connection, Misfits& misfits);
 
 void set_result(sqlite3_context* context, const Datum& value);
 

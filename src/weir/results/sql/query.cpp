@@ -103,14 +103,17 @@ private:
     }
     const std::size_t dot = written.find('.');
     if (dot != std::string_view::npos && is_element(written.substr(0, dot))) {
+      const std::string_view member = written.substr(dot + 1);
       return fail("no column {}; json_each gives key and value, so write {}.value->>{}", written,
-                  written.substr(0, dot), quoted("$" + std::string(written.substr(dot)), '\''));
+                  written.substr(0, dot),
+                  quoted("$." + std::string(after("value.", member).value_or(member)), '\''));
     }
     return fail("no column {} in that part of the query; check which table or subquery has it", written);
   }
 
   std::string advice_on_quotes(std::size_t name) const {
-    if (query_[name - 1].is({"=", "==", "!=", "<>", "like"}) || query_[name - 2].is({"in"})) {
+    if (query_[name - 1].is({"=", "==", "!=", "<>", "<", "<=", ">", ">=", "like", "when", "then", "else"}) ||
+        query_[name - 2].is({"in"})) {
       return fmt::format("; a string takes single quotes: {}", quoted(query_[name].text, '\''));
     }
     const Token& next = query_[name + 1];
@@ -142,6 +145,10 @@ private:
     if (message == "malformed JSON") {
       return "; json_each and ->> need an array or an object, so guard them with json_valid()";
     }
+    if (message.starts_with("no such function: ") || message == R"(unrecognized token: ":")") {
+      return "; this is SQLite: strftime('%Y', x), datetime('now', '-7 days'), a || b, group_concat(x), "
+             "cast(x as real), x regexp 'a', json_each(array)";
+    }
     if (message == "integer overflow") {
       return "; total() gives a rounded sum";
     }
@@ -156,7 +163,8 @@ private:
         return fmt::format("; {} is a keyword, so write the column as {}", token.text, quoted(token.text));
       }
     }
-    return "; this is SQLite, and a column with spaces or punctuation takes double quotes";
+    return "; this is SQLite (limit 5, datetime('now', '-7 days'), like '%a%'), and a column with spaces or "
+           "punctuation takes double quotes";
   }
 
   Tokens query_;

@@ -54,7 +54,7 @@ Sandbox::Sandbox(Allowance& allowance) : allowance_(allowance) {
                                nullptr) == SQLITE_OK &&
                seal(connection_, allowance);
   if (is_sealed_) {
-    add_functions(connection_, not_a_number_);
+    add_functions(connection_, misfits_);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "weir/base/result.hpp"
+#include "weir/results/sql/functions.hpp"
 #include "weir/results/sql/table.hpp"
 
 struct sqlite3_stmt;
@@ -29,8 +30,7 @@ public:
   /// False after the last row.
   Result<bool> step(sqlite3_stmt* statement);
 
-  /// As `add_functions` sets it.
-  const std::optional<std::string>& not_a_number() const { return not_a_number_; }
+  const Misfits& misfits() const { return misfits_; }
 
 private:
   Error error(int status) const;
@@ -38,7 +38,7 @@ private:
   Allowance& allowance_;
   sqlite3* connection_ = nullptr;
   bool is_sealed_ = false;
-  std::optional<std::string> not_a_number_;
+  Misfits misfits_;
 };
 
 /// The refusal of any other statement.

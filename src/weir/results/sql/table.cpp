@@ -54,7 +54,10 @@ bool is_join(sqlite3_index_info* plan, int index, const Table& table) {
   sqlite3_value* constant = nullptr;
   return constraint.usable != 0 && constraint.op == SQLITE_INDEX_CONSTRAINT_EQ &&
          constraint.iColumn < std::ssize(table.declared()) && sqlite3_vtab_in(plan, index, -1) == 0 &&
-         (collation == "BINARY" || collation == by_number) && constraint.iColumn >= 0 &&
+         constraint.iColumn >= 0 &&
+         (collation != by_time
+              ? collation == "BINARY" || collation == by_number
+              : table.declared()[constraint.iColumn].column->type() == Column::Type::moment) &&
          sqlite3_vtab_rhs_value(plan, index, &constant) != SQLITE_OK;
 }
 

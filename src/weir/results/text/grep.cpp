@@ -168,6 +168,17 @@ Result<Pattern> Pattern::compile(std::string_view pattern) {
   return result;
 }
 
+Result<Pattern> Pattern::compile_loosely(std::string_view pattern) {
+  std::string meant(pattern);
+  RE2::Replace(&meant, "^/(.+)/[gim]*$", R"(\1)");
+  RE2::GlobalReplace(&meant, R"(\\\|)", "|");
+  RE2::GlobalReplace(&meant, R"(": ?("|\w))", R"(": ?\1)");
+  // An empty alternative would match every line.
+  const auto loose = compile(meant);
+  return compile(
+      fmt::format("(?i){}|{}", RE2::QuoteMeta(pattern), loose && !loose->matches("") ? meant : pattern));
+}
+
 std::optional<std::string_view> Pattern::find(std::string_view text, std::size_t from) const {
   re2::StringPiece match;
   if (!compiled_->Match(text, from, text.size(), RE2::UNANCHORED, &match, 1)) {

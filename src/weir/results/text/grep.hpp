@@ -16,6 +16,9 @@ namespace weir::results::text {
 class Pattern {
 public:
   static Result<Pattern> compile(std::string_view pattern);
+  /// What a pattern that matches nothing may have meant: any case, plain text, `/a/i`, grep's `a\|b`, or
+  /// other spacing in JSON.
+  static Result<Pattern> compile_loosely(std::string_view pattern);
 
   /// The first match at or after `from`, as a part of `text`.
   std::optional<std::string_view> find(std::string_view text, std::size_t from = 0) const;

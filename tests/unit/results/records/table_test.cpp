@@ -46,6 +46,20 @@ std::string tickets() {
       "reactions":{"heart":0,"eyes":0},"created_at":"2026-09-30T08:12:44.#Z"})");
 }
 
+TEST(ChooseTable, ShowsASnippetBesideATitleAndADateThatStandsForAState) {
+  const std::string tail =
+      R"("by":{"id":#,"name":"potter #"},"body":"The glaze ran # and the shelf cracked in the night")";
+  EXPECT_TRUE(contains(columns_for(array_of(30, R"({"id":#,"subject":"Kiln # is cold",
+      "snippet":"Dear all, the kiln # went out in the night and nobody could light it again",)" +
+                                                    tail + "}")),
+                       "snippet"));
+  std::string orders = array_of(30, R"({"id":#,"title":"Order # of jars","state":"closed",
+      "canceled_at":"2026-09-30T08:12:44.#Z",)" +
+                                        tail + "}");
+  orders.insert(1, R"({"id":99,"title":"One more jar","state":"closed","canceled_at":null},)");
+  EXPECT_TRUE(columns_for(orders).starts_with("id title canceled_at")) << columns_for(orders);
+}
+
 TEST(ChooseTable, KeepsWhatPeopleActOn) {
   const Table table = table_for(tickets());
   EXPECT_EQ(table.header(), R"(["id","title","user.login","labels[].name","created_at"])");

@@ -33,7 +33,7 @@ TEST(Answer, GivesBackTheTypesThatSqliteLacks) {
       records_of(R"([{"ok":true,"v":[1, 2.50]},{"ok":false,"v":"[1,2.50]"},{"v":1},{"v":true}])");
   EXPECT_TRUE(ask(table, "select ok, v from t order by rowid desc")
                   .starts_with(R"([[null,true],[null,1],[false,"[1,2.50]"],[true,[1,2.50]]])"));
-  EXPECT_EQ(ask(table, "select distinct ok from t where ok or not ok"), "[[true],[false]]");
+  EXPECT_EQ(ask(table, "select distinct ok from t where ok is not null"), "[[true],[false]]");
   EXPECT_EQ(ask(table, "select ok, json_group_array(rowid) from t group by ok order by count(*), ok"),
             "[[false,[2]],[true,[1]],[null,[3,4]]]");
   EXPECT_TRUE(ask(table, "select json_object('v', v), v->1 from t limit 1")

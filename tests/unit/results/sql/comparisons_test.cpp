@@ -58,9 +58,9 @@ TEST(Comparisons, LetAnArrayEqualAnyOfItsElements) {
   const Source table =
       records_of(R"([{"v":["a","b"],"o":[{"n":-2}]},{"v":["c"],"o":[{"n":3}]},{"v":[]},{}])");
   EXPECT_EQ(ask(table, "select rowid from t where v = 'b'"), "[[1]]");
-  EXPECT_EQ(ask(table, "select rowid from t where v != 'b'"), "[[2],[3]]");
+  EXPECT_EQ(ask(table, "select rowid from t where v != 'b' or v is null"), "[[2],[3],[4]]");
   EXPECT_EQ(ask(table, "select rowid from t where t.v in ('c', 'a')"), "[[1],[2]]");
-  EXPECT_EQ(ask(table, "select rowid from t where v not in ('c', 'a')"), "[[3]]");
+  EXPECT_EQ(ask(table, "select rowid from t where v not in ('c', 'a') or v is null"), "[[3],[4]]");
   EXPECT_EQ(ask(table, "select rowid from t where o[].n = -2"), "[[1]]");
   EXPECT_TRUE(says(ask(table, "select rowid from t where o = 3"), "name a field inside it"));
   EXPECT_EQ(ask(records_of(R"([{"v":[2.50]},{"v":[true]},{"v":[false]}])"),
