@@ -144,6 +144,8 @@ private:
     const std::vector<Part> parts = parts_of(id);
     const Identity own = identity_of(id, parts) | above;
     const NodeId subject = find_subject(parts, own);
+    // An alert or a time series is known by its labels alone.
+    const bool is_nameless = id == root_node && !own.has_id && !own.has_title && !own.has_text;
     for (Part part : parts) {
       const Node& node = shape_[part.id];
       if (above.has_id && part.meaning.role == Role::identifier && part.meaning.weight > 95) {
@@ -155,7 +157,8 @@ private:
         add_array(part, closeness);
       } else if (!node.holds_objects()) {
         add_value(part, closeness, true);
-      } else if (part.id == subject || holds_own_fields(part)) {
+      } else if (part.id == subject || holds_own_fields(part) ||
+                 (is_nameless && Name(node.key).is("labels annotations metric"))) {
         add_section(part.id, closeness * (own.has_title ? 0.85 : 0.97), own);
       } else {
         add_object(part, closeness);

@@ -161,8 +161,9 @@ bool looks_unique(const Node& node) {
 }
 
 bool looks_repeated(const Node& part, const Node& whole) {
-  // Flags and small numbers agree by chance.
-  if (part.rows != whole.rows || part.trues > 0 || part.first_filled == "false" || part.mean_bytes() < 3) {
+  // Flags, small numbers and samples that are all alike agree by chance.
+  if ((part.varies && looks_uniform(part) && !looks_uniform(whole)) || part.rows != whole.rows ||
+      part.trues > 0 || part.first_filled == "false" || part.mean_bytes() < 3) {
     return false;
   }
   const auto text = [](json::Value value) { return value.is_string() ? value.escaped() : value.raw(); };

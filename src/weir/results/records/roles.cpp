@@ -58,7 +58,8 @@ const Lexicon& names() {
        "up active enabled completed complete done checked resolved closed success healthy ready online paid "
        "passed"},
       {state, 52,
-       "draft archived deleted disabled merged canceled cancelled suspended paused unread read running "
+       "draft pending archived deleted disabled merged canceled cancelled suspended paused unread read "
+       "running "
        "resolution visibility private reason"},
       {kind, 70, "type kind action event method operation category role mimetype 类型"},
       {kind, 52,
@@ -69,7 +70,7 @@ const Lexicon& names() {
       {who, 55,
        "recipient caller lead member company vendor supplier merchant manager contact employee person"},
       {who, 36, "committer reviewer attendee participant publisher account client by"},
-      {place, 68, "path namespace branch sourcebranch ref head service host file"},
+      {place, 68, "path namespace branch sourcebranch ref head service host node file"},
       {place, 58,
        "project repository repo region zone location channel environment env image cluster tag ip ipaddress "
        "node "
@@ -93,9 +94,8 @@ const Lexicon& names() {
       {schedule, 72, "start starts due deadline begin"},
       {schedule, 62, "end ends close closing"},
       {schedule, 48, "expires expiry expiration finished finish scheduled"},
-      {when, 85,
-       "timestamp ts time date datetime published sent received occurred happened posted 时间 日期"},
-      {when, 82, "modified lastmodified"},
+      {when, 85, "timestamp ts time date datetime sent received occurred happened posted 时间 日期"},
+      {when, 81, "published modified lastmodified"},
       {when, 80, "created creation create launch opened added 创建时间"},
       {when, 72, "updated update edited edit started changed activity seen 更新时间"},
       {text, 90, "message text body content msg comment snippet excerpt preview 内容"},
@@ -274,7 +274,7 @@ bool is_empty_qualifier(std::string_view words, std::string_view noun) {
       return true;
     }
   }
-  return is_one_of(words, "sys system overall current display primary main short");
+  return is_one_of(words, "sys system overall current display primary main short formatted");
 }
 
 }  // namespace

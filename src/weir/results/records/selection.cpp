@@ -203,6 +203,9 @@ private:
           option.candidate.form == Form::prose && !other.is_same && looks_repeated(shown, node)) {
         return true;  // A `summary` that only adds a number to the `title`.
       }
+      if (option.candidate.role == Role::identifier && !is_essential(option) && looks_repeated(shown, node)) {
+        return true;  // An `arn` that only wraps the name.
+      }
       if (option.candidate.role == Role::when && looks_simultaneous(node, shown)) {
         return true;
       }

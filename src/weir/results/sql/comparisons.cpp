@@ -65,7 +65,8 @@ private:
     const bool is_negated = query_[at].is({"!=", "<>"});
     const auto operand = operand_ending_at(query_, at - 1);
     const Token& value = query_[right];
-    if (query_[at - 1].kind == Kind::number) {
+    if (query_[at - 1].kind == Kind::number ||
+        read_moment(query_[at - 1].kind == Kind::string ? query_[at - 1].text : "")) {
       compare(name_starting_at(query_, right), {Span{.first = at - 1, .last = at - 1}}, convert);
     } else if (is_equality && value.is({"null"})) {
       amended_.at(at).sql = is_negated ? " is not " : " is ";
@@ -73,9 +74,8 @@ private:
       // Out of JSON, a boolean is 1 or 0.
       amended_.at(at).sql = is_negated ? " not in " : " in ";
       amended_.at(right).sql = fmt::format("({}, {})", value.sql, value.text);
-    } else if (operand && type_of(*operand) != Type::moment && value.is({"date", "datetime"}) &&
-               query_[right + 1].is({"("})) {
-      compare_by_time(*operand, zoned_time);
+    } else if (operand && value.is({"date", "datetime"}) && query_[right + 1].is({"("})) {
+      is_equality&& value.is({"date"}) ? compare_by_day(*operand) : compare_by_time(*operand, zoned_time);
     } else {
       compare(operand, literals_from(query_, right, "", 1), convert);
     }
@@ -90,6 +90,8 @@ private:
       amended_.at(at + 1).sql = quoted(like_as_regexp(pattern.text), '\'');
     }
   }
+
+  void compare_by_day(Span operand) { wrap(operand, fmt::format("substr({}(", clock_time), "), 1, 10)"); }
 
   void compare_by_time(Span operand, std::string_view convert) {
     wrap(operand, fmt::format("{}(", convert), fmt::format(") collate {}", by_time));
@@ -109,7 +111,7 @@ private:
       are_days = are_days && is_bare_date(text_of(literal));
     }
     if (are_days) {
-      wrap(operand, fmt::format("substr({}(", clock_time), "), 1, 10)");
+      compare_by_day(operand);
     } else {
       compare_by_time(operand, has_zone ? zoned_time : clock_time);
     }

@@ -68,7 +68,7 @@ Column* column_at(const Tokens& query, std::optional<Span> operand, const Schema
 
 std::optional<std::size_t> time_argument(const Tokens& query, std::size_t call) {
   if (!query[call].is({"date", "time", "datetime", "julianday", "unixepoch", "strftime"}) ||
-      !query[call + 1].is({"("}) || query[call + 2].is({")"})) {
+      !query[call + 1].is({"("}) || query[call + 2].is({")", "*"})) {
     return std::nullopt;
   }
   if (!query[call].is({"strftime"})) {

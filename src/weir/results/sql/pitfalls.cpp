@@ -133,8 +133,9 @@ private:
   void note_comparison(std::size_t at) {
     const Token& token = query_[at];
     if (token.is({"<=", "between"})) {
-      const auto bounds = literals_from(query_, at + 1, token.is({"<="}) ? "" : "and", 2);
-      const std::string& day = query_[bounds.empty() ? at : bounds.back().last].text;
+      const std::size_t count = token.is({"<="}) ? 1 : 2;
+      const auto bounds = literals_from(query_, at + 1, "and", count);
+      const std::string& day = query_[bounds.size() == count ? bounds.back().last : at].text;
       Column* const column = column_before(at);
       if (column != nullptr && is_bare_date(day) &&
           column->profile().clocks + column->profile().numbers + column->profile().decimal_strings > 0) {

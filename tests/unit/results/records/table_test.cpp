@@ -60,6 +60,12 @@ TEST(ChooseTable, ShowsASnippetBesideATitleAndADateThatStandsForAState) {
   EXPECT_TRUE(columns_for(orders).starts_with("id title canceled_at")) << columns_for(orders);
 }
 
+TEST(ChooseTable, KnowsARecordWithNoNameByItsLabels) {
+  const std::string columns = columns_for(array_of(30, R"({"startsAt":"2026-09-30T08:12:44.#Z",
+      "labels":{"rulename":"Cold#","severity":"level#","job":"kiln"},"annotations":{"summary":"Shelf # cracked"}})"));
+  EXPECT_TRUE(columns.starts_with("annotations.summary labels.severity")) << columns;
+}
+
 TEST(ChooseTable, KeepsWhatPeopleActOn) {
   const Table table = table_for(tickets());
   EXPECT_EQ(table.header(), R"(["id","title","user.login","labels[].name","created_at"])");
