@@ -261,7 +261,8 @@ private:
     if (label.node != root_node) {
       const Meaning meaning = meaning_of_thing(part, label);
       const bool is_own = part.meaning.role <= Role::title || meaning.role == Role::text;
-      add(label.node, part.id, meaning, closeness * std::min(1.0, label.weight / 70), is_own);
+      add(label.node, part.id, meaning,
+          closeness * std::min(1.0, label.weight / (meaning.role == Role::who ? 50 : 70)), is_own);
     }
     return label;
   }

@@ -73,7 +73,6 @@ const Lexicon& names() {
       {place, 68, "path namespace branch sourcebranch ref head service host node file"},
       {place, 58,
        "project repository repo region zone location channel environment env image cluster tag ip ipaddress "
-       "node "
        "availabilityzone"},
       {place, 46,
        "line address city country team group folder base source target resource album domain "

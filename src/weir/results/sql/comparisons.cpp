@@ -160,7 +160,7 @@ private:
     }
     // Text with a few dates in it still equals only its own spelling.
     const bool is_equality = convert == number_or_text;
-    if (!(is_equality && type == Type::text) && compare_with_dates(*operand, literals, is_equality)) {
+    if ((!is_equality || type != Type::text) && compare_with_dates(*operand, literals, is_equality)) {
       return;
     }
     if (needs_all_digits(type, literals)) {

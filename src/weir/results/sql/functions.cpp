@@ -50,7 +50,8 @@ void to_time(sqlite3_context* context, int /*count*/, sqlite3_value** arguments)
   sqlite3_result_value(context, arguments[0]);
   const std::string_view text = text_of(arguments[0]).value_or("");
   auto moment = read_epoch(text);
-  if (moment || (moment = read_moment(text))) {
+  moment = moment ? moment : read_moment(text);
+  if (moment) {
     moment->zone = KeepsZone ? moment->zone : std::nullopt;
     set_result(context, moment->text());
     return;

@@ -34,7 +34,7 @@ Span argument_at(const Tokens& query, std::size_t first) {
   const std::size_t depth = query[first].depth;
   std::size_t end = first + 1;
   while (end < query.size() && query[end].depth >= depth &&
-         !(query[end].depth == depth && query[end].is({","}))) {
+         (query[end].depth > depth || !query[end].is({","}))) {
     ++end;
   }
   return {.first = first, .last = end - 1};
