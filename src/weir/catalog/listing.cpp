@@ -106,7 +106,7 @@ public:
       if (listing.has_call_tools) {
         add_dispatch(list, shown, mode);
       } else if (list.is_shortened() || instructions.is_shortened) {
-        list.add(own_tools_.lookup_definition());
+        list.add(own_tools_.lookup_definition(mode));
       }
       if (must_fit && list.is_over()) {
         return std::nullopt;

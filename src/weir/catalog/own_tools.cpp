@@ -120,13 +120,16 @@ OwnTools::OwnTools(const Inventory& inventory)
   }
 }
 
-Definition OwnTools::lookup_definition() const {
-  return {
-      find_name(),
-      "Descriptions here are shortened, and a repeated parameter is described only where it first appears. "
-      "In signatures, ? is optional, … is what all actions take, and an untyped member is a string. "
-      "Get the whole text of a tool, action or server by name, or search by query.",
-      R"({"type":"object","properties":{"name":{"type":"string"},"query":{"type":"string"}}})", harmless()};
+Definition OwnTools::lookup_definition(Mode mode) const {
+  return {find_name(),
+          fmt::format("Descriptions here are shortened, and a repeated parameter is described only where it "
+                      "first appears. "
+                      "{}Get the whole text of a tool, action or server by name, or search by query.",
+                      mode == Mode::merged ? "In signatures, ? is optional, … is what all actions take, and "
+                                             "an untyped member is a string. "
+                                           : ""),
+          R"({"type":"object","properties":{"name":{"type":"string"},"query":{"type":"string"}}})",
+          harmless()};
 }
 
 Definition OwnTools::search_definition(std::span<const Tool* const> unlisted, std::size_t room) const {

@@ -24,7 +24,7 @@ public:
   const std::vector<std::string>& names() const { return names_; }
 
   /// `find_tools` for a list that has every tool, but not all of their text.
-  Definition lookup_definition() const;
+  Definition lookup_definition(Mode mode) const;
   /// `find_tools` with an index of the servers, and then of the names in `unlisted`, in about `room` tokens.
   Definition search_definition(std::span<const Tool* const> unlisted, std::size_t room) const;
   Definition call_definition(Risk risk) const;

@@ -171,7 +171,7 @@ std::string without_elaboration(std::string_view sentence) {
   std::size_t end = sentence.size();
   for (const std::string_view lead :
        {", such as", ", for example", ", which ", ", helpful ", ", useful ", ", allowing ", ", optimized ",
-        ", ideal ", " and returns ", "，适合", "，适用于"}) {
+        ", ideal ", ", and returns ", " and returns ", "，适合", "，适用于"}) {
     end = std::min(end, sentence.find(lead, shortest));
   }
   const std::string_view head = sentence.substr(0, end);

@@ -136,11 +136,15 @@ std::string Repeats::rest_of(json::Value schema, std::string_view name, const st
       last.text.empty() || is_open_object(schema) ? description : beyond(description, last.text);
   if (description == last.text) {
     const std::string reference = reference_to(last.tool);
+    if (last.is_disputed) {
+      rest = description;
+    }
     const bool is_long = rest.size() > 2 * reference.size();
     return is_long && last.tool != tool && !warns_of_harm(rest) ? reference : rest;
   }
   if (!rest.empty()) {
-    last = {std::move(description), tool};
+    const bool is_disputed = last.is_disputed || (gives_form(last.text) && gives_form(description));
+    last = {std::move(description), tool, is_disputed};
   }
   return rest;
 }

@@ -26,6 +26,8 @@ private:
   struct Said {
     std::string text;
     std::string tool;
+    /// Tools have given it different forms, so that silence would not say which one holds.
+    bool is_disputed = false;
   };
   struct Edit {
     std::string_view old_text;

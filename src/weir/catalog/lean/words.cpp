@@ -14,6 +14,11 @@ namespace {
 using search::Term;
 using search::term_of;
 
+/// Chinese punctuation and particles.
+constexpr std::array idle_characters = {term_of("，"), term_of("。"), term_of("；"), term_of("："),
+                                        term_of("、"), term_of("（"), term_of("）"), term_of("的"),
+                                        term_of("为"), term_of("是")};
+
 bool is_filler(std::string_view word) {
   static const std::unordered_set<Term> fillers = [] {
     std::unordered_set<Term> terms;
@@ -87,9 +92,8 @@ Words::Words(std::string_view text) {
       }
     } else if (static_cast<unsigned char>(*start) >= 0x80) {
       end = std::find_if_not(end, text.end(), [](char c) { return utf8::is_continuation(c); });
-      if (const std::string_view character(start, end); !contains("，。；：、（）的为是", character)) {
-        words_.push_back(term_of(character));
-      }
+      const Term character = term_of({start, end});
+      words_.push_back(std::ranges::count(idle_characters, character) > 0 ? 0 : character);
     }
     start = end;
   }

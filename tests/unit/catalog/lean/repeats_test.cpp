@@ -23,6 +23,17 @@ TEST(Repeats, NameTheToolThatHasALongRuleButRepeatAWarningOfHarm) {
   EXPECT_EQ(key_of(catalog, "d"), harm.text());
 }
 
+TEST(Repeats, SayWhichFormHoldsOnceToolsHaveDisagreed) {
+  const auto in = [](std::string_view unit) {
+    return json::Object().add("description", fmt::format("Delay in {}", unit));
+  };
+  const Catalog catalog = wrapped({with_key("a", in("hours")), with_key("b", in("hours")),
+                                   with_key("c", in("seconds")), with_key("d", in("seconds"))},
+                                  Mode::lean);
+  EXPECT_EQ(key_of(catalog, "b"), "{}");
+  EXPECT_EQ(key_of(catalog, "d"), R"({"description":"As in c"})");
+}
+
 TEST(Repeats, ListALargeSchemaOnceAndStillCheckIt) {
   Strings notes;
   for (int i = 0; i < 30; ++i) {
