@@ -74,6 +74,16 @@ struct Timer::State {
 /// All timers share one alarm, which is moved only to ring sooner. Every request has a deadline that nearly
 /// never comes, and an Asio timer for each would cost it a system call.
 struct Loop::State {
+  void run() {
+    while (!context.stopped()) {
+      if (Clock::now() >= awake_until) {
+        context.run_one();
+      } else if (context.poll_one() == 0) {
+        std::this_thread::yield();
+      }
+    }
+  }
+
   void ring_by(Clock::time_point time) {
     if (time < rings_at) {
       rings_at = time;
@@ -102,6 +112,7 @@ struct Loop::State {
   asio::io_context context{1};
   asio::steady_timer alarm{context};
   Clock::time_point rings_at = Clock::time_point::max();
+  Clock::time_point awake_until;
   std::optional<Workers> workers;
   Frames frames;
 };
@@ -115,7 +126,7 @@ void Loop::run(Task<> main) {
   const auto keep_running = asio::make_work_guard(state_->context);
   state_->context.restart();
   spawn(stop_after(std::move(main), state_->context, exception));
-  state_->context.run();
+  state_->run();
   state_->workers.reset();
   while (!state_->frames.empty()) {
     state_->frames.back().destroy();
@@ -141,6 +152,10 @@ Timer Loop::after(Duration delay, std::function<void()> callback) {
   timer.state_->callback = std::move(callback);
   state_->ring_by(timer.state_->entry->first);
   return timer;
+}
+
+void Loop::stay_awake(std::chrono::nanoseconds span) {
+  state_->awake_until = Clock::now() + span;
 }
 
 Task<> Loop::sleep(Duration delay) {

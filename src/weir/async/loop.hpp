@@ -57,6 +57,10 @@ public:
   [[nodiscard]] Timer after(Duration delay, std::function<void()> callback);
   Task<> sleep(Duration delay);
 
+  /// Polls for this long rather than sleeps, for an event that is about to come: waking a thread takes
+  /// longer than all that weir does for a small call. Zero ends it.
+  void stay_awake(std::chrono::nanoseconds span);
+
   /// Runs `work` on a worker thread, and resumes on the loop with what it returns or throws.
   template <class Work>
   Task<std::invoke_result_t<Work>> offload(Work work) {

@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include "weir/base/byte_mask.hpp"
+
 namespace weir::utf8 {
 namespace {
 
@@ -49,6 +51,9 @@ void append(std::string& text, char32_t code_point) {
 }
 
 std::string repair(std::string_view bytes) {
+  if (byte_mask::count_if(bytes, [](char byte) { return (byte & 0x80) != 0; }) == 0) {
+    return std::string(bytes);
+  }
   std::string repaired;
   repaired.reserve(bytes.size());
   for_each_code_point(bytes, [&](char32_t code_point) { append(repaired, code_point); });

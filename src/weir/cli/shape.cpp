@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "weir/base/system.hpp"
+#include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/cli/commands.hpp"
 #include "weir/cli/gateway_options.hpp"
@@ -33,8 +34,10 @@ Result<json::Document> as_tool_result(const std::string& bytes) {
         "line {} is not UTF-8; convert the file first, as with iconv -f UTF-16 (or -f WINDOWS-1252) -t UTF-8",
         1 + std::count(bytes.begin(), bad, '\n'));
   }
-  if (auto saved = json::Document::parse(text); saved && is_tool_result(saved->root())) {
-    return *std::move(saved);
+  if (trim(*text).starts_with('{')) {
+    if (auto saved = json::Document::parse(text); saved && is_tool_result(saved->root())) {
+      return *std::move(saved);
+    }
   }
   return json::Object()
       .add("content", json::Array().add(json::Object().add("type", "text").add("text", *text)))

@@ -67,13 +67,22 @@ char* take_escape(std::string_view& escaped, char* out) {
   return std::ranges::copy(character, out).out;
 }
 
+/// The backslashes that are not themselves escaped, in a block that does not start inside an escape.
+Mask escape_starts(const char* block) {
+  Mask slashes = byte_mask::equal(block, '\\');
+  while (const Mask seconds = slashes & (slashes << 1U) & ~(slashes << 2U)) {
+    slashes ^= seconds;
+  }
+  return slashes;
+}
+
 /// Decodes and takes a block, or the part of it before a `\u`. It reads and writes a block further: in JSON
 /// inside JSON, runs are so short that one fixed copy for each is the quickest.
 char* take_block(std::string_view& escaped, char* out) {
   const char* const block = escaped.data();
   std::size_t done = 0;
-  for (Mask slashes = byte_mask::equal(block, '\\'); slashes != 0;) {
-    const std::size_t at = std::countr_zero(slashes);
+  for (Mask starts = escape_starts(block); starts != 0; starts &= starts - 1) {
+    const std::size_t at = std::countr_zero(starts);
     std::memcpy(out, block + done, block_size / 2);
     if (at - done > block_size / 2) {
       std::memcpy(out, block + done, block_size);
@@ -86,7 +95,6 @@ char* take_block(std::string_view& escaped, char* out) {
     }
     *out++ = meaning;
     done = at + 2;
-    slashes &= ~(Mask{3} << at);
   }
   const std::size_t end = std::max(done, block_size);
   std::memcpy(out, block + done, block_size);

@@ -138,7 +138,8 @@ std::size_t nodes_to_reserve(std::string_view text) {
   if (text.size() <= small_text) {
     return 16 + (text.size() / 32);
   }
-  const auto starts_value = [](char c) { return c == ',' || c == '[' || c == '{'; };
+  // The two brackets differ in one bit. Three comparisons would become a branch, and not vectorise.
+  const auto starts_value = [](char c) { return c == ',' || (c | 0x20) == '{'; };
   return std::min<std::size_t>(1 + byte_mask::count_if(text, starts_value), text.size() / 4);
 }
 

@@ -16,11 +16,16 @@ namespace weir::transport {
 namespace {
 
 using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
 
 /// Hosts give weir itself about two seconds to end.
 constexpr async::Duration grace = 800ms;
 /// How long the output, the errors and the exit status of a dying server may lag each other.
 constexpr async::Duration last_words = 200ms;
+/// A server is waited for awake only if it has a habit of answering promptly. So a slow server or a busy
+/// machine costs no processor time.
+constexpr auto prompt = 300us;
+constexpr std::size_t prompt_habit = 16;
 constexpr std::size_t kept_error_bytes = 1000;
 
 class CommandChannel final : public Channel {
@@ -49,6 +54,10 @@ public:
       end_after(0ms, "stopped reading its input");
     } else if (input_) {
       input_->write_line(std::move(message.text));
+      if (message.id) {
+        asked_ = Clock::now();
+        loop_.stay_awake(prompt_answers_ >= prompt_habit ? prompt : 0us);
+      }
     }
   }
 
@@ -66,6 +75,10 @@ public:
 
 private:
   void on_output(std::string_view bytes) {
+    if (const auto asked = std::exchange(asked_, std::nullopt)) {
+      prompt_answers_ = Clock::now() - *asked < prompt ? prompt_answers_ + 1 : 0;
+      loop_.stay_awake({});
+    }
     if (bytes.empty()) {
       framer_.finish();
       --open_streams_;
@@ -149,6 +162,9 @@ private:
   PipeReader errors_;
   /// How many replies are being parsed. They are delivered even if the server has died since.
   std::shared_ptr<int> parsing_ = std::make_shared<int>(0);
+  std::optional<Clock::time_point> asked_;
+  /// In a row.
+  std::size_t prompt_answers_ = 0;
   int open_streams_ = 2;
   std::string last_errors_;
   std::optional<std::string> ending_;

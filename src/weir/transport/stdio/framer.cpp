@@ -51,6 +51,12 @@ Frame bad_line(std::string_view line, std::string cause) {
       BadLine{std::move(cause), std::string(utf8::prefix(line, end_bytes)), salvage_id(line)});
 }
 
+/// Each move of a long line holds up other calls, while room that is never written costs nothing. Lines of
+/// everyday length all get the same, so that each can reuse the last one's pages.
+std::size_t room_for(std::size_t size) {
+  return size < short_bytes ? size : size <= large_bytes ? large_bytes : size * 8;
+}
+
 bool is_large_reply(std::string_view line) {
   constexpr std::string_view method = R"("method")";
   return line.size() > large_bytes && !contains(line.substr(0, end_bytes), method) &&
@@ -102,8 +108,7 @@ void Framer::append(std::string_view bytes) {
   if (skipped_ == 0 && line_.size() + bytes.size() <= limit_) {
     const std::size_t size = line_.size() + bytes.size();
     if (!bytes.empty() && size + json::padding > line_.capacity()) {
-      // Each move of a long line holds up other calls, while room that is never written costs nothing.
-      line_.reserve(std::min(size < short_bytes ? size : size * 8, limit_) + json::padding);
+      line_.reserve(std::min(room_for(size), limit_) + json::padding);
     }
     line_ += bytes;
     return;
