@@ -1,7 +1,9 @@
 // Whatever breaks around weir, every request gets exactly one reply, and every cursor handed out still reads.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { range, serve } from "./support/results.mjs";
@@ -123,4 +125,27 @@ test("a server that floods and hangs holds up no call to another", async (t) => 
   client.child.kill();
   assert.match(textOf(await hung), /was shut down/);
   assertOneReplyEach(client);
+});
+
+test("locks that another process holds on the store and the statistics do not hold up the exit", async (t) => {
+  const home = scratch();
+  const folder = join(home, ".local/state/weir");
+  mkdirSync(folder, { recursive: true });
+  const locks = ["weir-store.db.lock", "weir-stats.db.lock"].flatMap((name) => ["flock", join(folder, name)]);
+  const holder = spawn(locks[0], [...locks.slice(1), "cat"]);
+  t.after(() => holder.stdin.end());
+  holder.stdin.write("held");
+  await once(holder.stdout, "data");
+
+  const client = await connect(t, ["--", ...mock()], { home });
+  await client.call("save");
+  const large = client.call("give", { file: scratchFile("text", noise(200_000)) });
+  await client.call("save");
+  // Waiting for both locks would take 20 seconds.
+  const limit = setTimeout(() => client.child.kill("SIGKILL"), 9000);
+  client.child.kill();
+  assert.equal(await client.exited, 0);
+  clearTimeout(limit);
+  assert.equal(pageOf(await large).envelope.cursor, undefined);
+  assert.match(client.stderr, /not recorded.*keeps it locked/);
 });

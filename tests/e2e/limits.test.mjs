@@ -1,9 +1,11 @@
 // Past each stated limit comes a clear refusal, within a cap on memory, and the next call works.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { asResult, range, serve } from "./support/results.mjs";
-import { mock, readFull, textOf, weir } from "./support/weir.mjs";
+import { mock, readFull, scratchFile, textOf, until, weir } from "./support/weir.mjs";
 
 const megabyte = 2 ** 20;
 // Sanitizers map terabytes, so the cap is for the plain build. The server lifts it for itself.
@@ -75,4 +77,27 @@ test("the request after 1,024 open ones is refused until one ends", async (t) =>
   client.send({ method: "notifications/cancelled", params: { requestId: "held-1" } });
   await stillWorks(client);
   client.child.kill();
+});
+
+test("a batch of more than 1,024 messages gets one refusal", async (t) => {
+  const client = await serve(t, capped);
+  const reply = client.replyTo(null);
+  client.write(`[${"0,".repeat(megabyte)}0]`);
+  assert.match((await reply).error.message, /limit of 1024 messages/);
+  await stillWorks(client);
+});
+
+test("large replies wait in their server while the host does not read", async (t) => {
+  const log = scratchFile("log", "");
+  const client = await serve(t, { command: mock({ log }) });
+  const sent = () => readFileSync(log, "utf8").split('"sent"').length - 1;
+  client.child.stdout.pause();
+  const calls = range(64, () => client.call("picture", { bytes: 4 * megabyte }));
+  await until(() => sent() >= 16);
+  // A slow machine can only make fewer arrive.
+  await sleep(1500);
+  const whilePaused = sent();
+  client.child.stdout.resume();
+  for (const call of calls) assert.equal((await call).content[0].data.length, 4 * megabyte);
+  assert.ok(whilePaused < 24, `${whilePaused} were taken`);
 });

@@ -1,8 +1,9 @@
 // What must get through, whatever the eras on the two sides.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { httpHost, serve } from "./support/serve.mjs";
-import { connect, hostFile, mock, modernMeta, pageOf, readFull, textOf, until } from "./support/weir.mjs";
+import { connect, hostFile, mock, modernMeta, scratchFile, textOf, until } from "./support/weir.mjs";
 
 const modern = "2026-07-28";
 const legacy = "2025-11-25";
@@ -250,38 +251,31 @@ test("a malformed message gets its cause, and the next one works", async (t) => 
   assert.deepEqual(await client.request("ping"), {});
 });
 
-describe("a task's result is shaped like any other", () => {
-  const long = "a line of the report\n".repeat(5000);
-  const task = { content: [{ type: "text", text: long }] };
-  const tools = [{ name: "build", inputSchema: { type: "object" }, execution: { taskSupport: "required" } }];
-  const legacyServer = () =>
-    mock({
-      tools,
-      capabilities: { tools: {}, tasks: {} },
-      results: { build: { task: { taskId: "t1" } }, task },
-    });
-  const whole = (client, result) => readFull(client.call, pageOf(result).envelope.result);
+test("a malformed answer fails the server's question, and is not itself answered", async (t) => {
+  const client = await connect(t, ["--", ...mock()], { capabilities: { sampling: {} } });
+  client.answer = () => "yes";
+  const question = { method: "sampling/createMessage", params: {} };
+  assert.match(
+    (await client.json("ask", question)).message,
+    /answer is malformed: its result is not an object/,
+  );
+  client.answer = () => JSON.parse(`${"[".repeat(300)}${"]".repeat(300)}`);
+  assert.match((await client.json("ask", question)).message, /weir cannot read .*256 levels/);
+  assert.deepEqual(
+    client.messages.filter(({ error }) => error),
+    [],
+  );
+});
 
-  test("in the legacy era", async (t) => {
-    const client = await connect(t, ["--config", hostFile({ a: mock(), b: legacyServer() })]);
-    const { taskId } = (await client.call("b_build", {}, { task: {} })).task;
-    assert.equal(await whole(client, await client.request("tasks/result", { taskId })), long);
-  });
-
-  test("in the modern era", async (t) => {
-    const server = mock({
-      era: "modern",
-      tools,
-      results: { build: { resultType: "task", taskId: "t1" }, task },
-    });
-    const client = await connect(t, ["--", ...server], { revision: modern });
-    const { taskId } = await client.call("build");
-    assert.equal(await whole(client, (await client.request("tasks/get", { taskId })).result), long);
-  });
-
-  test("when weir waits for it on a modern host's behalf", async (t) => {
-    const client = await connect(t, ["--", ...legacyServer()], { revision: modern });
-    assert.equal(client.greeting.capabilities.tasks, undefined);
-    assert.equal(await whole(client, await client.call("build")), long);
-  });
+test("many subscriptions cost a modern server few streams", async (t) => {
+  const log = scratchFile("log", "");
+  const client = await connect(t, ["--", ...mock({ era: "modern", log })], { revision: modern });
+  const resourceSubscriptions = Array.from({ length: 500 }, (_, i) => `file:///${i}`);
+  client.exchange("subscriptions/listen", { notifications: { resourceSubscriptions } }, "many");
+  const { params } = await until(() => client.notifications("subscriptions/acknowledged")[0]);
+  assert.deepEqual(params.notifications.resourceSubscriptions.toSorted(), resourceSubscriptions.toSorted());
+  client.send({ method: "notifications/cancelled", params: { requestId: "many" } });
+  const streams = () => readFileSync(log, "utf8").match(/.*subscriptions\/listen.*\n/g);
+  await until(() => !streams().at(-1).includes("file:"));
+  assert.ok(streams().length <= 4);
 });

@@ -7,6 +7,7 @@ import { createServer as createTlsServer } from "node:https";
 import { connect as dial } from "node:net";
 import { json } from "node:stream/consumers";
 import { describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { freePort } from "../../bench/support/daemons.mjs";
 import {
   legacyMock,
@@ -263,4 +264,26 @@ describe("TLS and proxies", () => {
     });
     assert.equal(textOf(await host.call("save")), "saved");
   });
+});
+
+test("a server that is slow to answer the probe is not sent initialize", async (t) => {
+  const server = sdkV2();
+  const methods = [];
+  const url = await urlOf(t, async (request, response) => {
+    if (methods.push(request.headers["mcp-method"] ?? "legacy") === 1) await sleep(2500);
+    return server(request, response);
+  });
+  const host = await connect(t, ["--url", url], { revision: "2026-07-28" });
+  await host.tools();
+  assert.ok(!methods.includes("legacy"), String(methods));
+});
+
+test("a reply that is not JSON fails its call, even if its stream stays open", async (t) => {
+  const server = legacyMock((_args, response, id) => {
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    response.write(`data: {"jsonrpc":"2.0","id":${id},"result":{"mean":NaN}}\n\n`);
+    return true;
+  });
+  const host = await connect(t, ["--url", await urlOf(t, server)]);
+  assert.match(textOf(await host.call("save")), /sent what is not JSON/);
 });

@@ -8,6 +8,7 @@
 #include "weir/catalog/definition.hpp"
 #include "weir/json/build.hpp"
 #include "weir/json/escape.hpp"
+#include "weir/results/call.hpp"
 #include "weir/results/formats/data.hpp"
 #include "weir/results/source/blocks.hpp"
 #include "weir/tokens/counter.hpp"
@@ -74,7 +75,8 @@ Columns columns_of(json::Value root) {
 ResultText::ResultText(json::Value result)
     : structured(as_read(result["structuredContent"])),
       meta(as_read(result["_meta"])),
-      is_error(result["isError"].is_true()) {
+      is_error(result["isError"].is_true()),
+      tokens(stats::shown_tokens(results::tool_result_layout, result, results::unlimited)) {
   using Kind = results::Block::Kind;
   json::Array kept;
   for (const results::Block& block : results::blocks_of(results::tool_result_layout, result)) {
@@ -91,8 +93,12 @@ ResultText::ResultText(json::Value result)
   whole = members.text();
 }
 
+std::size_t Scales::scaled(std::size_t tokens) const {
+  return std::llround(static_cast<double>(tokens) * scale_);
+}
+
 std::size_t Scales::text(std::string_view text) const {
-  return std::llround(static_cast<double>(tokens::count(text)) * scale_);
+  return scaled(tokens::count(text));
 }
 
 Costs Scales::definition(json::Value tool) const {
@@ -124,8 +130,9 @@ std::vector<Field> Scales::definition_fields(json::Value tool) const {
 }
 
 Costs Scales::result(const ResultText& result) const {
-  const auto [smaller, larger] = std::minmax({text(result.content), text(result.structured)});
-  return {.extras = smaller + text(result.meta), .calls = 1, .results = larger};
+  return {.extras = scaled(result.tokens.smaller) + text(result.meta),
+          .calls = 1,
+          .results = scaled(result.tokens.larger)};
 }
 
 std::vector<Field> Scales::result_fields(const ResultText& result) const {

@@ -10,6 +10,7 @@
 
 #include "weir/audit/report.hpp"
 #include "weir/json/as_read.hpp"
+#include "weir/stats/shown.hpp"
 
 namespace weir::audit {
 
@@ -25,6 +26,7 @@ struct ResultText {
   std::string whole;
   std::string meta;
   bool is_error = false;
+  stats::Halves tokens;
 };
 
 class Scales {
@@ -36,12 +38,14 @@ public:
   /// Its description, each parameter, and whatever else its input schema holds beside their names.
   std::vector<Field> definition_fields(json::Value tool) const;
 
-  /// Hosts show the text or the structured half. The larger is the result, and the other is metadata.
+  /// The larger half is the result, and the other is metadata.
   Costs result(const ResultText& result) const;
   /// The heaviest few, if the result is data.
   std::vector<Field> result_fields(const ResultText& result) const;
 
 private:
+  std::size_t scaled(std::size_t tokens) const;
+
   double scale_;
 };
 

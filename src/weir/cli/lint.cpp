@@ -23,7 +23,7 @@ constexpr int incomplete_status = 2;
 /// As `weir audit` measures it.
 lint::Sample measured(const audit::SampleCall& call, const hosts::Profiles& profiles) {
   const audit::ResultText text(call.result.root());
-  lint::Sample sample{call.tool, call.arguments, call.result, audit::Scales(1).result(text).results};
+  lint::Sample sample{call.tool, call.arguments, call.result, text.tokens.larger};
   for (const hosts::Profile& host : profiles.all()) {
     if (audit::overflows(audit::HostLimits::of(host), text)) {
       sample.overflows.push_back(host.name);

@@ -35,6 +35,8 @@ public:
   const std::shared_ptr<Outlet>& outlet() const { return outlet_; }
 
   Usage usage;
+  /// Set when a request that would stay open for ever should end.
+  async::Promise<bool> draining;
 
 protected:
   void send(std::string_view method, const json::Document& params);

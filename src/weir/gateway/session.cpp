@@ -1,10 +1,14 @@
 #include "weir/gateway/session.hpp"
 
+#include "weir/async/backlog.hpp"
 #include "weir/base/log.hpp"
 #include "weir/gateway/dispatch.hpp"
+#include "weir/gateway/listen.hpp"
+#include "weir/gateway/shaping.hpp"
 #include "weir/gateway/tools.hpp"
 #include "weir/protocol/legacy.hpp"
 #include "weir/protocol/modern.hpp"
+#include "weir/transport/parse_message.hpp"
 
 namespace weir::gateway {
 namespace {
@@ -16,6 +20,22 @@ using protocol::Reply;
 
 Response respond(std::string_view id, const Reply& reply) {
   return {protocol::encode_reply(id, reply), reply.is_error ? reply.body["code"].integer() : std::nullopt};
+}
+
+async::Task<Response> respond_in_era(async::Loop& loop, const Message& request,
+                                     const protocol::Client& client, const Reply& reply) {
+  const auto encode = [&] {
+    return respond(request.id, client.era() == Era::modern
+                                   ? protocol::modern::for_host(request.method, reply)
+                                   : protocol::legacy::for_host(request.method, reply, client));
+  };
+  // Images and exempt results keep their size.
+  const std::size_t bytes = reply.body.root().raw().size();
+  if (bytes <= transport::slow_message_bytes) {
+    co_return encode();
+  }
+  const async::Backlog::Share waiting(loop, bytes);
+  co_return co_await loop.offload(encode);
 }
 
 const hosts::Profile& profile_for(const config::Config& config, const protocol::Client& client,
@@ -45,6 +65,11 @@ void Session::receive(const json::Document& document, const std::shared_ptr<Outl
     receive_one(document, outlet);
     return;
   }
+  if (document.root().size() > max_open_requests) {
+    outlet->finish(refuse({}, ErrorCode::invalid_request,
+                          fmt::format("A batch has more than the limit of {} messages", max_open_requests)));
+    return;
+  }
   const auto batch = batch_outlet(outlet, document.root().size());
   for (const json::Value element : document.root()) {
     receive_one(document.part(element), batch);
@@ -53,6 +78,13 @@ void Session::receive(const json::Document& document, const std::shared_ptr<Outl
 
 void Session::receive_one(const json::Document& document, const std::shared_ptr<Outlet>& outlet) {
   auto message = protocol::decode(document);
+  // An answer has one of weir's ids. An error under it would pass for the reply to the host's own request.
+  if (!message && !document["method"] && (document["result"] || document["error"])) {
+    on_answer(document["id"], Reply::error(ErrorCode::invalid_request,
+                                           "The host's answer is malformed: " + message.error().message));
+    outlet->finish(std::nullopt);
+    return;
+  }
   if (!message) {
     outlet->finish(refuse(protocol::id_text(document["id"]), ErrorCode::invalid_request,
                           "Not a JSON-RPC message: " + message.error().message));
@@ -64,18 +96,23 @@ void Session::receive_one(const json::Document& document, const std::shared_ptr<
   }
   if (message->kind == Message::Kind::notification) {
     on_notification({message->method, message->params});
-  } else if (const auto asked = questions_->open.find(document["id"].integer().value_or(0));
-             asked != questions_->open.end()) {
-    asked->second.set(message->reply);
+  } else {
+    on_answer(document["id"], message->reply);
   }
   outlet->finish(std::nullopt);
+}
+
+void Session::on_answer(json::Value id, const Reply& answer) {
+  if (const auto asked = questions_->open.find(id.integer().value_or(0)); asked != questions_->open.end()) {
+    asked->second.set(answer);
+  }
 }
 
 void Session::on_notification(const upstream::Request& notification) {
   if (notification.method == "notifications/cancelled") {
     if (const auto found = open_.find(protocol::id_text(notification.params["requestId"]));
         found != open_.end()) {
-      found->second.set(notification.params["reason"].string());
+      found->second->cancellation.set(notification.params["reason"].string());
     }
   } else if (notification.method == "notifications/initialized") {
     questions_->host_is_ready.set(true);
@@ -93,24 +130,25 @@ async::Task<> Session::serve(std::shared_ptr<Session> self, Message message, std
     co_return;
   }
   const std::shared_ptr<HostExchange>& exchange = *admitted;
-  self->open_[message.id] = exchange->cancellation;
-  Reply reply;
+  self->open_[message.id] = exchange;
+  if (self->is_draining_) {
+    exchange->draining.set(true);
+  }
+  Response response;
   try {
     exchange->usage.begin(self->services_.recorder.get(), message);
-    reply = co_await self->handle(message, exchange);
+    const Reply reply = co_await self->handle(message, exchange);
     exchange->usage.answer(reply);
-    reply = exchange->client.era() == Era::modern
-                ? protocol::modern::for_host(message.method, reply)
-                : protocol::legacy::for_host(message.method, reply, exchange->client);
+    response = co_await respond_in_era(self->services_.loop, message, exchange->client, reply);
   } catch (const std::exception& error) {
     log("{} failed: {}", message.method, error.what());
-    reply = Reply::error(ErrorCode::internal_error,
-                         fmt::format("weir could not handle {}: {}", message.method, error.what()));
+    response = refuse(message.id, ErrorCode::internal_error,
+                      fmt::format("weir could not handle {}: {}", message.method, error.what()));
   }
   self->open_.erase(message.id);
-  outlet->finish(exchange->cancellation.is_set() ? std::nullopt : std::optional(respond(message.id, reply)));
+  outlet->finish(exchange->cancellation.is_set() ? std::nullopt : std::optional(std::move(response)));
   exchange->usage.end(!exchange->cancellation.is_set());
-  if (self->draining_.is_set() && self->open_.empty()) {
+  if (self->is_draining_ && self->open_.empty()) {
     self->drained_.set(true);
   }
 }
@@ -148,10 +186,18 @@ async::Task<Reply> Session::handle(const Message& message, const std::shared_ptr
     co_return Reply::result();
   }
   const Context context = context_for(message.params.root(), exchange);
+  Reply reply = co_await route(context, message);
+  // A tool has settings of its own. Any other error gets the host's budget, however it came about.
+  if (reply.is_error && message.method != "tools/call") {
+    co_return co_await shape_reply(context, context.call(message.method, {}), std::move(reply));
+  }
+  co_return reply;
+}
+
+async::Task<Reply> Session::route(const Context& context, const Message& message) {
   if (message.method == "subscriptions/listen") {
-    co_return context.era() == Era::modern
-        ? co_await Subscriber::listen(context, message.id, message.params, draining_)
-        : Reply::method_not_found(message.method);
+    co_return context.era() == Era::modern ? co_await listen(context, message.id, message.params)
+                                           : Reply::method_not_found(message.method);
   }
   if (message.method == "resources/subscribe") {
     co_return co_await subscriber_->subscribe(context, message.params["uri"].string());
@@ -200,7 +246,10 @@ Context Session::context_for(json::Value params, const std::shared_ptr<HostExcha
 
 async::Promise<bool> Session::drain() {
   const auto self = shared_from_this();
-  draining_.set(true);
+  is_draining_ = true;
+  for (const auto& [id, exchange] : std::map(open_)) {
+    exchange->draining.set(true);
+  }
   questions_->host_is_ready.set(false);
   for (const auto& [id, answer] : std::map(questions_->open)) {
     answer.set(Reply::error(ErrorCode::internal_error, "The host has gone"));
@@ -214,8 +263,8 @@ async::Promise<bool> Session::drain() {
 
 void Session::close() {
   const auto self = shared_from_this();
-  for (const auto& [id, cancellation] : std::map(open_)) {
-    cancellation.set("the host has gone");
+  for (const auto& [id, exchange] : std::map(open_)) {
+    exchange->cancellation.set("the host has gone");
   }
   drain();
 }

@@ -41,6 +41,7 @@ public:
 
 private:
   void receive_one(const json::Document& document, const std::shared_ptr<Outlet>& outlet);
+  void on_answer(json::Value id, const protocol::Reply& answer);
   void on_notification(const upstream::Request& notification);
   static async::Task<> serve(std::shared_ptr<Session> self, protocol::Message message,
                              std::shared_ptr<Outlet> outlet);
@@ -48,6 +49,7 @@ private:
                                                                      const std::shared_ptr<Outlet>& outlet);
   async::Task<protocol::Reply> handle(const protocol::Message& message,
                                       const std::shared_ptr<HostExchange>& exchange);
+  async::Task<protocol::Reply> route(const Context& context, const protocol::Message& message);
   async::Task<protocol::Reply> set_log_level(const Context& context, json::Value level);
   Context context_for(json::Value params, const std::shared_ptr<HostExchange>& exchange);
 
@@ -55,8 +57,8 @@ private:
   std::shared_ptr<Tenant> tenant_;
   Options options_;
   /// By the JSON text of their ids.
-  std::map<std::string, upstream::Cancellation> open_;
-  async::Promise<bool> draining_;
+  std::map<std::string, std::shared_ptr<HostExchange>> open_;
+  bool is_draining_ = false;
   async::Promise<bool> drained_;
 
   /// The rest is a legacy host's: `subscriber_->client` is what it declared.

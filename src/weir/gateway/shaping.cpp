@@ -1,5 +1,7 @@
 #include "weir/gateway/shaping.hpp"
 
+#include "weir/async/backlog.hpp"
+
 namespace weir::gateway {
 namespace {
 
@@ -14,6 +16,7 @@ async::Task<protocol::Reply> shape_reply(const Context& context, results::Call c
       results::is_plainly_small(call.budget, call.view, reply.body.root())) {
     co_return reply;
   }
+  const async::Backlog::Share waiting(context.services.loop, reply.body.root().raw().size());
   auto shaped = co_await context.services.with_shaper([&](results::Shaper& shaper) {
     if (!reply.is_error && shape == &results::Shaper::shape && reply.body.root().raw().size() > huge_bytes) {
       context.exchange->usage.count_received();
@@ -23,6 +26,10 @@ async::Task<protocol::Reply> shape_reply(const Context& context, results::Call c
   });
   if (shaped) {
     reply.body = json::Document::of(*std::move(shaped));
+    // A page names a result that only this caller can read.
+    if (reply.body["cacheScope"].is("public")) {
+      reply.body = json::Object(reply.body.root()).set("cacheScope", "private").document();
+    }
   }
   co_return reply;
 }

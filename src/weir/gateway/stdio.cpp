@@ -1,8 +1,11 @@
 #include "weir/gateway/stdio.hpp"
 
+#include "weir/async/backlog.hpp"
 #include "weir/async/wait.hpp"
+#include "weir/base/text.hpp"
 #include "weir/gateway/identity.hpp"
 #include "weir/gateway/session.hpp"
+#include "weir/store/sqlite/patience.hpp"
 #include "weir/transport/signals.hpp"
 #include "weir/transport/stdio/framer.hpp"
 #include "weir/transport/stdio/pipe.hpp"
@@ -18,15 +21,23 @@ constexpr std::size_t congestion_bytes = std::size_t{8} << 20U;
 constexpr async::Duration drain_limit = 3s;
 constexpr async::Duration flush_limit = 1s;
 
+/// Its id is then that of a server's question, so the error is the server's to hear.
+bool is_answer(const transport::BadLine& line) {
+  const auto names = [&](std::string_view member) { return contains(line.excerpt, member); };
+  return !line.id.empty() && names(R"("result")") && !names(R"("method")") && !names(R"("params")");
+}
+
 class StdioHost final : public Outlet {
 public:
   explicit StdioHost(async::Loop& loop)
-      : output_(loop, transport::standard_output, [this] { on_output_idle(); }),
+      : unread_(loop),
+        output_(loop, transport::standard_output, [this] { on_output_idle(); }),
         framer_([this](transport::Frame frame) { on_frame(std::move(frame)); }),
         input_(loop, transport::standard_input, [this](std::string_view bytes) { on_input(bytes); }) {}
 
   void send(std::string message) override {
     output_.write_line(std::move(message));
+    unread_.resize(output_.backlog());
     input_.set_paused(is_congested() || ended.is_set());
   }
   bool is_congested() const override { return output_.backlog() > congestion_bytes; }
@@ -61,13 +72,19 @@ private:
   void on_frame(transport::Frame frame) {
     if (frame) {
       on_message(*frame);
+      return;
+    }
+    const transport::BadLine& line = frame.error();
+    Response refusal = refuse(line.id, protocol::ErrorCode::parse_error, "weir cannot read " + line.cause);
+    if (is_answer(line)) {
+      on_message(json::Document::of(std::move(refusal.text)));
     } else {
-      finish(refuse(frame.error().id, protocol::ErrorCode::parse_error,
-                    "weir cannot read " + frame.error().cause));
+      finish(std::move(refusal));
     }
   }
 
   void on_output_idle() {
+    unread_.resize(0);
     input_.set_paused(ended.is_set());
     if (output_.is_broken()) {
       ended.set(false);
@@ -75,6 +92,7 @@ private:
     flushed_.set(true);
   }
 
+  async::Backlog::Share unread_;
   transport::PipeWriter output_;
   transport::Framer framer_;
   transport::PipeReader input_;
@@ -100,9 +118,12 @@ async::Task<> serve_stdio(Gateway& gateway) {
     session->drain().then([hurry](bool /*drained*/) { hurry.set(true); });
     co_await async::wait_for(services.loop, hurry, drain_limit);
   }
+  store::sqlite::lose_patience();
   // The requests that are still open fail as their servers end, so each gets its reply.
-  session->drain();
+  const async::Promise<bool> answered = session->drain();
   co_await gateway.close();
+  // A reply may still be with a worker, for which the loop would wait anyway.
+  co_await async::wait_for(services.loop, answered, drain_limit);
   co_await async::wait_for(services.loop, host->flushed(), flush_limit);
 }
 

@@ -2,101 +2,32 @@
 
 #include <algorithm>
 
-#include "weir/gateway/greeting.hpp"
 #include "weir/gateway/resources.hpp"
-#include "weir/protocol/modern.hpp"
 
 namespace weir::gateway {
-namespace {
 
 using protocol::Reply;
-using protocol::modern::subscription_key;
-
-constexpr std::size_t max_subscriptions = 10000;
-
-struct ListChange {
-  std::string_view capability;
-  std::string_view flag;
-  std::string_view method;
-};
-
-constexpr std::array<ListChange, 3> list_changes = {{
-    {"tools", "toolsListChanged", "notifications/tools/list_changed"},
-    {"prompts", "promptsListChanged", "notifications/prompts/list_changed"},
-    {"resources", "resourcesListChanged", "notifications/resources/list_changed"},
-}};
-
-}  // namespace
-
-async::Task<Reply> Subscriber::listen(const Context& context, std::string id, json::Document params,
-                                      async::Promise<bool> closing) {
-  const json::Value asked = params["notifications"];
-  if (!asked.is_object()) {
-    co_return Reply::error(protocol::ErrorCode::invalid_params,
-                           "subscriptions/listen needs notifications, an object");
-  }
-  const auto greeting = co_await greet(context);
-  if (!greeting) {
-    co_return greeting.error();
-  }
-  const auto self =
-      std::make_shared<Subscriber>(context.exchange->client, context.exchange->outlet(), nullptr);
-  json::Object filter;
-  for (const ListChange& change : list_changes) {
-    if (asked[change.flag].is_true() && greeting->capabilities[change.capability]["listChanged"].is_true()) {
-      filter.add(change.flag, true);
-    }
-  }
-  json::Array uris;
-  for (const json::Value uri : asked["resourceSubscriptions"]) {
-    if (greeting->capabilities["resources"]["subscribe"].is_true() &&
-        !(co_await self->subscribe(context, uri.string())).is_error) {
-      uris.add(uri);
-    }
-  }
-  self->id_ = id;
-  self->filter_ = (uris.empty() ? filter : filter.add("resourceSubscriptions", uris)).document();
-  const auto acknowledgement = json::Object().add("notifications", self->filter_).document();
-  self->send("notifications/subscriptions/acknowledged",
-             protocol::with_meta(acknowledgement.root(), subscription_key, json::Raw{id}));
-  context.tenant.add_host(self);
-
-  const async::Promise<bool> ended;
-  context.exchange->cancellation.then([ended](const std::string& /*reason*/) { ended.set(true); });
-  closing.then([ended](bool /*closing*/) { ended.set(true); });
-  co_await ended;
-  self->unsubscribe_all(context.services.loop);
-  co_return Reply{protocol::with_meta({}, subscription_key, json::Raw{id})};
-}
 
 void Subscriber::notify(const upstream::Request& notification) {
-  upstream::Request shown = notification;
-  if (notification.method == "notifications/resources/updated") {
-    // The update may be of a part of the resource.
-    const std::string uri = notification.params["uri"].string();
-    const auto found = std::ranges::find_if(
-        subscriptions_, [&](const auto& entry) { return uri.starts_with(entry.second.uri); });
-    if (found == subscriptions_.end()) {
-      return;
-    }
-    shown.params = json::Object(notification.params.root())
-                       .set("uri", found->first + uri.substr(found->second.uri.size()))
-                       .document();
-  } else if (!wants(notification)) {
+  if (notification.method != resource_updated) {
+    pass_on(notification);
     return;
   }
-  if (!id_.empty()) {
-    shown.params = protocol::with_meta(shown.params.root(), subscription_key, json::Raw{id_});
+  // The update may be of a part of the resource.
+  const std::string uri = notification.params["uri"].string();
+  const auto found = std::ranges::find_if(
+      subscriptions_, [&](const auto& entry) { return uri.starts_with(entry.second.uri); });
+  if (found != subscriptions_.end()) {
+    const std::string exposed = found->first + uri.substr(found->second.uri.size());
+    pass_on({notification.method, json::Object(notification.params.root()).set("uri", exposed).document()});
   }
-  HostExchange::notify(shown);
 }
 
-bool Subscriber::wants(const upstream::Request& notification) const {
-  if (client.era() == protocol::Era::legacy) {
-    return true;
+void Subscriber::pass_on(const upstream::Request& notification) {
+  // That is for a modern host which shares the server, and its result is not shaped yet.
+  if (notification.method != task_changed) {
+    HostExchange::notify(notification);
   }
-  const auto* change = std::ranges::find(list_changes, notification.method, &ListChange::method);
-  return change != list_changes.end() && filter_[change->flag];
 }
 
 async::Task<Reply> Subscriber::subscribe(const Context& context, std::string uri) {

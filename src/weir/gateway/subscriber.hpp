@@ -1,23 +1,24 @@
-// A host that wants to hear of changes: a whole legacy session, or one `subscriptions/listen`.
+// A host that wants to hear of changes. As it stands it is a whole legacy session; see also listen.hpp.
 #pragma once
 
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "weir/gateway/context.hpp"
 
 namespace weir::gateway {
 
-class Subscriber final : public HostExchange {
+constexpr std::size_t max_subscriptions = 10000;
+constexpr std::string_view resource_updated = "notifications/resources/updated";
+constexpr std::string_view task_changed = "notifications/tasks";
+
+class Subscriber : public HostExchange {
 public:
   using HostExchange::HostExchange;
 
-  /// Serves `subscriptions/listen` until it is cancelled or `closing` is set.
-  static async::Task<protocol::Reply> listen(const Context& context, std::string id, json::Document params,
-                                             async::Promise<bool> closing);
-
-  void notify(const upstream::Request& notification) override;
+  void notify(const upstream::Request& notification) final;
 
   async::Task<protocol::Reply> subscribe(const Context& context, std::string uri);
   void unsubscribe(async::Loop& loop, const std::string& uri);
@@ -30,11 +31,9 @@ private:
     std::string uri;
   };
 
-  bool wants(const upstream::Request& notification) const;
+  /// Gets everything but updates of resources that the host has not subscribed to.
+  virtual void pass_on(const upstream::Request& notification);
 
-  /// For a modern host: the JSON text of its request's id, and the filter that was acknowledged.
-  std::string id_;
-  json::Document filter_;
   std::map<std::string, Subscription> subscriptions_;
 };
 

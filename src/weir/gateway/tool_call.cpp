@@ -89,10 +89,9 @@ async::Task<Reply> run_tool(const Context& context, const catalog::Forward& rout
                                        : route.arguments;
 
   Reply reply = co_await send(context, tool, json::Object(request.params.root()), arguments);
-  if (const auto task = created_task(reply)) {
-    co_await remember_task(context, *task,
-                           {context.fleet.find(tool.server), is_shaped ? std::optional(call) : std::nullopt});
-    co_return reply;
+  if (created_task(reply)) {
+    co_return co_await remember_task(
+        context, reply, {context.fleet.find(tool.server), is_shaped ? std::optional(call) : std::nullopt});
   }
   if (may_fetch_more && settings.follow_pages > 1U && reply.is_complete()) {
     const results::ServerPage first{arguments, reply.body};

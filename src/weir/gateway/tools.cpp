@@ -55,7 +55,7 @@ async::Task<Reply> forward(const Context& context, const Catalog& catalog, const
   Context half = context;
   half.budget = halved(context.budget);
   const Reply reply = co_await run_tool(half, route, std::move(request));
-  if (!reply.is_complete() || reply.body["isError"].is_true() || reply.body["task"]) {
+  if (!reply.is_complete() || reply.body["isError"].is_true() || created_task(reply)) {
     co_return reply;
   }
   const Reply definitions = co_await page(half, route.tool->name, *next_phase);
@@ -141,10 +141,7 @@ async::Task<Reply> call_tool(const Context& context, Request request) {
   if (context.services.only_relays(context.catalog_key.toolset)) {
     const auto& server = context.fleet.servers().front();
     const Reply reply = co_await server->request(std::move(request), context.exchange);
-    if (const auto task = created_task(reply)) {
-      co_await remember_task(context, *task, {server});
-    }
-    co_return reply;
+    co_return created_task(reply) ? co_await remember_task(context, reply, {server}) : reply;
   }
   if (!request.params["name"].is_string()) {
     co_return Reply::error(protocol::ErrorCode::invalid_params, "tools/call needs name, a string");
@@ -170,7 +167,9 @@ async::Task<Reply> call_tool(const Context& context, Request request) {
   if (context.services.hides_no_tool(context.catalog_key.toolset) && catalog.mode() <= catalog::Mode::lean) {
     co_return co_await call_unlisted(context, name, std::move(request));
   }
-  co_return Reply::error(protocol::ErrorCode::invalid_params, std::get<catalog::UnknownTool>(route).message);
+  const std::string& why = std::get<catalog::UnknownTool>(route).message;
+  co_return co_await shape_reply(context, context.call(name, {}),
+                                 Reply::error(protocol::ErrorCode::invalid_params, why));
 }
 
 }  // namespace weir::gateway

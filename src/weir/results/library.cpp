@@ -1,6 +1,7 @@
 #include "weir/results/library.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace weir::results {
 namespace {
@@ -8,6 +9,8 @@ namespace {
 /// Beyond this, only the last large result is held.
 constexpr std::size_t most_memory = std::size_t{8} << 20U;
 constexpr std::size_t most_results = 64;
+/// But the callers of a shared gateway would push out each other's, so within this each keeps its last.
+constexpr std::size_t most_memory_for_callers = std::size_t{256} << 20U;
 constexpr std::size_t most_answers = 3;
 /// Most results are never read again, and one below this size is parsed again in a few milliseconds.
 constexpr std::size_t worth_holding_unread = std::size_t{1} << 20U;
@@ -126,14 +129,19 @@ std::list<Library::Held> Library::trim() {
   std::size_t memory = 0;
   std::size_t results = 0;
   bool has_large = false;
+  std::size_t memory_for_callers = 0;
+  std::unordered_set<std::string_view> callers;
   for (auto next = held_.begin(); next != held_.end();) {
     const auto held = next++;
     const std::size_t bytes = held->memory();
+    const bool is_callers_last = callers.insert(held->key.caller).second;
     if (bytes > most_memory && !has_large) {
       has_large = true;
     } else if (memory + bytes <= most_memory && results < most_results) {
       memory += bytes;
       ++results;
+    } else if (is_callers_last && memory_for_callers + bytes <= most_memory_for_callers) {
+      memory_for_callers += bytes;
     } else {
       dropped.splice(dropped.end(), held_, held);
     }

@@ -3,6 +3,7 @@
 #include "weir/base/utf8.hpp"
 #include "weir/protocol/modern.hpp"
 #include "weir/transport/http/mcp_headers.hpp"
+#include "weir/transport/parse_message.hpp"
 
 namespace weir::serve {
 namespace {
@@ -11,9 +12,6 @@ using gateway::Session;
 using protocol::Era;
 using protocol::ErrorCode;
 using std::chrono::steady_clock;
-
-/// Parsing more than this would hold up other callers.
-constexpr std::size_t parsed_on_loop = std::size_t{1} << 20U;
 
 bool is_modern(const http::Incoming& request, const json::Document& message) {
   return protocol::modern::claims(message["method"].string(), message["params"]) ||
@@ -66,7 +64,7 @@ async::Task<Admitted<json::Document>> read_message(async::Loop& loop, http::Exch
     co_return refuse({400, body.error().message});
   }
   const auto parse = [&] { return json::Document::parse(*std::move(body)); };
-  auto message = body->size() > parsed_on_loop ? co_await loop.offload(parse) : parse();
+  auto message = body->size() > transport::slow_message_bytes ? co_await loop.offload(parse) : parse();
   if (!message) {
     co_return refuse(
         {.message = "weir cannot read " + message.error().message, .code = ErrorCode::parse_error});

@@ -8,6 +8,7 @@
 #include "weir/gateway/identity.hpp"
 #include "weir/serve/access.hpp"
 #include "weir/serve/endpoint.hpp"
+#include "weir/store/sqlite/patience.hpp"
 #include "weir/transport/signals.hpp"
 
 namespace weir::serve {
@@ -71,6 +72,7 @@ public:
     drained.then([hurry](bool /*drained*/) { hurry.set(true); });
     co_await async::wait_for(loop_, hurry, limit);
     // The requests that are still open fail as their servers end, so each gets its reply.
+    store::sqlite::lose_patience();
     co_await gateway_.close();
     co_await async::wait_for(loop_, drained, last_replies_limit);
   }

@@ -39,7 +39,7 @@ const results::Layout& layout_of(const Body& body) {
 }
 
 std::size_t tokens_of(const Body& body) {
-  return body.tokens ? *body.tokens : shown_tokens(layout_of(body), body.document.root());
+  return body.tokens ? *body.tokens : shown_tokens(layout_of(body), body.document.root()).larger;
 }
 
 std::map<std::string, DefinitionTokens> tokens_of(const Listing& listing) {

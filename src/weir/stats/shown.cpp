@@ -48,13 +48,13 @@ std::size_t count_part(json::Value piece, std::size_t from, std::size_t to) {
   return piece.is_string() ? tokens::count(json::unescape(part)) : tokens::count(part);
 }
 
-std::size_t count_pieces(const Pieces& pieces) {
+std::size_t count_pieces(const Pieces& pieces, std::size_t exact_bytes) {
   constexpr std::size_t samples = 128;
   const std::size_t bytes = bytes_of(pieces);
-  const bool is_sampled = bytes > most_counted_bytes;
+  const bool is_sampled = bytes > exact_bytes;
   // The pieces are one text here, of which the first `width` bytes of every `stride` are counted.
   const std::size_t stride = is_sampled ? bytes / samples + 1 : bytes + 1;
-  const std::size_t width = is_sampled ? most_counted_bytes / samples / 2 : stride;
+  const std::size_t width = is_sampled ? exact_bytes / samples / 2 : stride;
   std::size_t counted = 0;
   std::size_t start = 0;
   for (const json::Value piece : pieces) {
@@ -71,17 +71,17 @@ std::size_t count_pieces(const Pieces& pieces) {
 
 }  // namespace
 
-std::size_t shown_tokens(const results::Layout& layout, json::Value message) {
+Halves shown_tokens(const results::Layout& layout, json::Value message, std::size_t exact_bytes) {
   Pieces text;
   for (const Block& block : blocks_of(layout, message)) {
     if (block.kind != Block::Kind::binary) {
       text.push_back(block.kind == Block::Kind::text ? block.text : block.whole);
     }
   }
-  // Hosts show one half or the other. A much longer structured half holds what the text only sums up.
   const json::Value structured = layout.structured.empty() ? json::Value() : message[layout.structured];
-  return count_pieces(
-      !structured.is_null() && structured.raw().size() > 2 * bytes_of(text) ? Pieces{structured} : text);
+  const auto [smaller, larger] = std::minmax(
+      {count_pieces(text, exact_bytes), structured.is_null() ? 0 : count_pieces({structured}, exact_bytes)});
+  return {.larger = larger, .smaller = smaller};
 }
 
 }  // namespace weir::stats

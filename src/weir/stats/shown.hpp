@@ -10,7 +10,14 @@ namespace weir::stats {
 /// More text than this is estimated from evenly spaced samples, so that no message takes long.
 constexpr std::size_t most_counted_bytes = std::size_t{2} << 20U;
 
-/// Images and other binary content count as nothing, and a result that has two halves counts once.
-std::size_t shown_tokens(const results::Layout& layout, json::Value message);
+/// Hosts show a result's text or its structured half, so it counts as the larger.
+struct Halves {
+  std::size_t larger = 0;
+  std::size_t smaller = 0;
+};
+
+/// Images and other binary content count as nothing. Each half is exact up to `exact_bytes`.
+Halves shown_tokens(const results::Layout& layout, json::Value message,
+                    std::size_t exact_bytes = most_counted_bytes);
 
 }  // namespace weir::stats

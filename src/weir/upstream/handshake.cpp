@@ -16,6 +16,8 @@ using transport::Failure;
 constexpr async::Duration start_limit = 60s;
 /// Some legacy servers ignore what they do not know, and look just like a slow start.
 constexpr async::Duration probe_patience = 1500ms;
+/// Over HTTP nearly all refuse it at once, so a slow answer is more likely a slow server.
+constexpr async::Duration remote_probe_patience = 20s;
 
 class Handshake {
 public:
@@ -78,13 +80,14 @@ private:
 }  // namespace
 
 async::Task<Result<Greeting>> greet(async::Loop& loop, Connection& connection, protocol::Client client,
-                                    Era preferred, bool only) {
+                                    Era preferred, bool only, bool is_remote) {
   Handshake handshake(connection, client);
   Era first = preferred;
   Era second = preferred == Era::modern ? Era::legacy : Era::modern;
   async::Promise<Answer> sent_first = handshake.send(first);
   std::optional<async::Promise<Answer>> sent_second;
-  if (first == Era::modern && !only && !co_await async::wait_for(loop, sent_first, probe_patience)) {
+  if (first == Era::modern && !only &&
+      !co_await async::wait_for(loop, sent_first, is_remote ? remote_probe_patience : probe_patience)) {
     // A server of both eras turns legacy once it reads `initialize`, so that answer now decides.
     std::swap(first, second);
     sent_second = std::exchange(sent_first, handshake.send(first));

@@ -96,7 +96,7 @@ async::Task<Server::Opened> Server::open_in(Era era, bool only) {
     co_return connection;
   }
   newcomer_ = *connection;
-  auto greeting = co_await greet(loop_, **connection, client_, era, only);
+  auto greeting = co_await greet(loop_, **connection, client_, era, only, remote() != nullptr);
   if (!greeting) {
     loop_.spawn(Connection::close(*connection));
     co_return fail(greeting.error());
@@ -158,7 +158,7 @@ void Server::on_notification(const Request& notification) {
     return;
   }
   if (notification.method == "notifications/subscriptions/acknowledged") {
-    watch_.on_acknowledged();
+    watch_.on_acknowledged(notification.params);
     return;
   }
   if (notification.method == "notifications/tools/list_changed") {

@@ -49,6 +49,9 @@ public:
   async::Task<> set_log_level(protocol::Client client);
   async::Task<protocol::Reply> subscribe(std::string uri);
   async::Task<> unsubscribe(std::string uri);
+  /// True if the server will announce the task's status, until `drop_task`.
+  async::Task<bool> follow_task(std::string id);
+  async::Task<> drop_task(std::string id);
 
   /// Nothing reaches the audience afterwards.
   async::Task<> close();

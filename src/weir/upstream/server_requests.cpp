@@ -16,6 +16,14 @@ using protocol::Reply;
 constexpr async::Duration roots_settling = 100ms;
 constexpr async::Duration roots_patience = 5s;
 
+/// Where either side is legacy, no `resultType` can mean that more is to come. Left in, it would let the
+/// result pass unshaped.
+Reply as_final(Reply reply) {
+  return reply.is_error || reply.is_complete()
+             ? std::move(reply)
+             : Reply::result(json::Object(reply.body.root()).erase("resultType"));
+}
+
 }  // namespace
 
 async::Task<Reply> Server::request(Request request, std::shared_ptr<Exchange> exchange) {
@@ -40,7 +48,8 @@ async::Task<Reply> Server::request(Request request, std::shared_ptr<Exchange> ex
     co_return co_await parking_.start(std::bind_front(&Server::send_with_roots_known, self),
                                       std::move(request), std::move(exchange));
   }
-  const Reply reply = co_await send_gathering_input(std::bind_front(&Server::send, self), request, exchange);
+  const Reply reply =
+      as_final(co_await send_gathering_input(std::bind_front(&Server::send, self), request, exchange));
   const bool wraps = reply.body["structuredContent"].is_object() &&
                      protocol::legacy::wraps_output(definition_of(request).root());
   co_return wraps ? protocol::legacy::wrap_output(reply) : reply;
@@ -118,8 +127,10 @@ async::Task<Reply> Server::send(Request request, std::shared_ptr<Exchange> excha
     } else if (answer && request.method == tool_list.method && answer->body["tools"].is_array()) {
       const json::Document tools = without_bad_marks(answer->body.part(answer->body["tools"]));
       co_return Reply::result(json::Object(answer->body.root()).set("tools", tools));
+    } else if (!answer) {
+      co_return unavailable(answer.error().message);
     } else {
-      co_return answer ? *answer : unavailable(answer.error().message);
+      co_return (*connection)->era() == Era::legacy ? as_final(*answer) : *answer;
     }
   }
 }
@@ -149,6 +160,20 @@ async::Task<Reply> Server::subscribe(std::string uri) {
 async::Task<> Server::unsubscribe(std::string uri) {
   const auto self = shared_from_this();
   co_await watch_.unsubscribe(std::move(uri));
+}
+
+async::Task<bool> Server::follow_task(std::string id) {
+  const auto self = shared_from_this();
+  const Opened connection = co_await connect();
+  if (!connection || (*connection)->era() != Era::modern) {
+    co_return false;
+  }
+  co_return co_await watch_.follow_task(std::move(id));
+}
+
+async::Task<> Server::drop_task(std::string id) {
+  const auto self = shared_from_this();
+  co_await watch_.drop_task(std::move(id));
 }
 
 json::Document Server::definition_of(const Request& request) const {

@@ -3,7 +3,7 @@
 //   onProbe: "refuse" (default), "ignore" or "exit", for server/discover in the legacy era
 //   tools, prompts, resources, templates: what it lists; a tool with no handler below echoes its call
 //   results: canned results by tool name     instructions, capabilities: for its greeting
-//   pageSize, repeatCursor: how it pages its tools
+//   pageSize, repeatCursor: how it pages its tools     cacheScope: of its resources
 //   wantsRoots: asks for roots as soon as it is initialised
 //   log: a file that gets a line for its start and for each message
 //   noisy, silent, stubborn (ignores SIGTERM and the end of its input), delay (ms before it starts)
@@ -17,6 +17,7 @@ const isModern = options.era === "modern";
 const seen = [];
 const answers = new Map();
 const listens = new Map();
+let pictures = Promise.resolve();
 
 const write = (line) => process.stdout.write(`${line}\n`);
 const pipe = (bytes) => new Promise((done) => process.stdout.write(bytes, done));
@@ -65,6 +66,15 @@ const handlers = {
     }
     await pipe('"}]}}\n');
     return thenExit ? process.exit(0) : never();
+  },
+  /** An image of this many bytes. Each is logged once it has been taken, and only then is the next written. */
+  picture({ bytes }, { id }) {
+    pictures = pictures.then(async () => {
+      const content = [{ type: "image", mimeType: "image/png", data: "A".repeat(bytes) }];
+      await pipe(`${JSON.stringify({ jsonrpc: "2.0", id, result: { content } })}\n`);
+      record(JSON.stringify({ sent: id }));
+    });
+    return never();
   },
   /** Writes this line `times` times, or for ever. */
   async flood({ line, times }) {
@@ -187,7 +197,10 @@ const methods = {
   "resources/templates/list": () => ({ resourceTemplates: options.templates ?? [] }),
   "resources/read"({ params: { uri } }) {
     if (uri.includes("missing")) throw failure(isModern ? -32602 : -32002, "Resource not found", { uri });
-    return { contents: [{ uri, text: options.results?.[uri] ?? `${uri} of ${options.label}` }] };
+    return {
+      contents: [{ uri, text: options.results?.[uri] ?? `${uri} of ${options.label}` }],
+      cacheScope: options.cacheScope,
+    };
   },
   "completion/complete": ({ params: { ref } }) => ({
     completion: { values: [`${ref.name ?? ref.uri} of ${options.label}`] },
@@ -195,14 +208,18 @@ const methods = {
   "subscriptions/listen"({ id, params }) {
     listens.set(id, params.notifications);
     const _meta = { "io.modelcontextprotocol/subscriptionId": id };
+    const completed = (taskId) => ({ taskId, status: "completed", result: options.results.task, _meta });
     send({
       method: "notifications/subscriptions/acknowledged",
       params: { notifications: params.notifications, _meta },
     });
+    for (const taskId of params.notifications.taskIds ?? [])
+      send({ method: "notifications/tasks", params: completed(taskId) });
     return never();
   },
   /** A question outside any call that could carry it. */
   "acme/ask": ({ params }) => ask(params.method, params.params),
+  "acme/fail": ({ params }) => Promise.reject(params.error),
   "tasks/result": () => options.results.task,
   "tasks/get": ({ params }) => ({ taskId: params.taskId, status: "completed", result: options.results.task }),
 };

@@ -162,6 +162,19 @@ TEST_F(Reading, ACursorNeverGivesOtherData) {
   }
 }
 
+TEST_F(Reading, OtherCallersDoNotPushOutTheResultThatOneIsReading) {
+  const std::string own = call.caller;
+  // Only what is still in memory can go on with a random order.
+  const Reply shuffled =
+      read(shape_text(tickets(900)), R"json({"sql":"select id, body from t order by random()"})json");
+  for (int other = 0; other < 100; ++other) {
+    call.caller = std::to_string(other);
+    ASSERT_FALSE(next(shape_text(tickets(900))).is_error());
+  }
+  call.caller = own;
+  EXPECT_FALSE(next(shuffled).is_error());
+}
+
 TEST_F(Reading, AnotherCallerReadsNothingEvenFromMemory) {
   const Reply page = shape_text(tickets(900));
   EXPECT_FALSE(next(page).is_error());

@@ -27,10 +27,12 @@ TEST(Measure, CountsTextWithoutItsEscapesOrImages) {
   EXPECT_EQ(tokens_of(Body{json::Document::of(R"({"code":1,"message":"no such thing"})"), true}), 3U);
 }
 
-TEST(Measure, CountsOneOfTwoHalves) {
+TEST(Measure, CountsTheLargerOfTwoHalves) {
   const std::string data = R"({"rows":[1,2,3],"name":"some rows"})";
-  EXPECT_EQ(tokens_of(result(json::Array().add(text_block(data)), json::Object().add("content", data))),
+  EXPECT_EQ(tokens_of(result(json::Array().add(text_block(data)), json::Object().add("rows", 3))),
             tokens::count(data));
+  EXPECT_EQ(tokens_of(result(json::Array().add(text_block(data)), json::Object().add("content", data))),
+            tokens::count(json::Object().add("content", data).text()));
   EXPECT_EQ(tokens_of(result(json::Array().add(text_block("3 rows")), json::Raw{data})), tokens::count(data));
 }
 

@@ -4,7 +4,7 @@
 
 #include <sqlite3.h>
 
-#include "weir/store/sqlite/folder.hpp"
+#include "weir/store/sqlite/patience.hpp"
 
 namespace weir::store::sqlite {
 namespace {

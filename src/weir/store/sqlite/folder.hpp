@@ -8,10 +8,6 @@
 
 namespace weir::store::sqlite {
 
-/// Pauses before another try for a lock, or returns false after about ten seconds of tries. The pauses stay
-/// short: with SQLite's own, which grow, a process that has waited long keeps losing to those that have not.
-bool wait_for_lock(int tries);
-
 /// Keeps other processes and threads from creating or replacing the database.
 FileLock lock_out_others(const std::string& database);
 

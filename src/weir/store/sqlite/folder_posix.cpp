@@ -1,7 +1,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
-#include <thread>
 #include <tuple>
 
 #include <fcntl.h>
@@ -9,6 +8,7 @@
 #include <unistd.h>
 
 #include "weir/store/sqlite/folder.hpp"
+#include "weir/store/sqlite/patience.hpp"
 
 namespace weir::store::sqlite {
 namespace {
@@ -35,11 +35,6 @@ void destroy(const std::string& path, Time cutoff) {
 }
 
 }  // namespace
-
-bool wait_for_lock(int tries) {
-  std::this_thread::sleep_for(std::chrono::microseconds(tries < 10 ? 100 : 2000));
-  return tries < 5000;
-}
 
 FileLock lock_out_others(const std::string& database) {
   auto lock = FileLock::open(database + ".lock");

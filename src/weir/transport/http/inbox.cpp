@@ -5,6 +5,7 @@
 #include "weir/base/text.hpp"
 #include "weir/json/build.hpp"
 #include "weir/json/loose.hpp"
+#include "weir/transport/bad_line.hpp"
 #include "weir/transport/parse_message.hpp"
 
 namespace weir::transport::http {
@@ -23,21 +24,25 @@ Inbox::Inbox(async::Loop& loop, Channel::Listener& listener, std::function<bool(
     : loop_(loop), listener_(listener), take_(std::move(take)) {}
 
 async::Task<Result<>> Inbox::receive(std::string text, std::optional<RequestId> during) {
-  constexpr std::size_t slow_to_parse = std::size_t{1} << 20U;
   if (trim(text).empty()) {
     co_return Result<>();
   }
   const Parsed parsed;
   text.reserve(text.size() + json::padding);
   auto shared = std::make_shared<const std::string>(std::move(text));
-  if (shared->size() < slow_to_parse) {
+  if (shared->size() < slow_message_bytes) {
     parsed.set(parse_message(shared));
   } else {
-    loop_.spawn(parse_on_worker(loop_, std::move(shared), parsed));
+    loop_.spawn(parse_on_worker(loop_, shared, parsed));
   }
   const auto document = co_await parsed;
   if (!document) {
-    co_return fail("the server sent what is not JSON: {}", document.error().message);
+    const auto line = BadLine::of(*shared, "the server sent what is not JSON: " + document.error().message);
+    // Its stream may stay open, so nothing else would end the request before its deadline.
+    if (const auto id = line.answered_request()) {
+      fail_request(*id, {.message = line.cause});
+    }
+    co_return fail("{}", line.cause);
   }
   if (!document->root().is_array()) {
     deliver(*document, during);

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "weir/transport/arriving.hpp"
+
 namespace weir::transport::http {
 
 EventParser::EventParser(std::size_t max_event_bytes, StreamPosition position)
@@ -26,7 +28,7 @@ Result<std::vector<Event>> EventParser::feed(std::string_view bytes) {
     if (line_.size() + (data_ ? data_->size() : 0) + (end - at) > max_event_bytes_) {
       return fail("an event is larger than the limit of {} bytes", max_event_bytes_);
     }
-    line_.append(bytes.substr(at, end - at));
+    append_arriving(line_, bytes.substr(at, end - at), max_event_bytes_);
     if (end < bytes.size()) {
       after_carriage_return_ = bytes[end] == '\r';
       end_line(events);
@@ -62,7 +64,7 @@ void EventParser::read_field() {
   std::string_view value = std::string_view(line_).substr(std::min(name.size() + 1, line_.size()));
   value.remove_prefix(value.starts_with(' ') ? 1 : 0);
   if (name == "data" && data_) {
-    data_->append("\n").append(value);
+    append_arriving(data_->append("\n"), value, max_event_bytes_);
   } else if (name == "data") {
     // Nearly always the whole message, so it is moved rather than copied.
     data_ = std::move(line_.erase(0, line_.size() - value.size()));

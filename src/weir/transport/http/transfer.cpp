@@ -6,6 +6,7 @@
 #include "weir/base/system.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
+#include "weir/transport/arriving.hpp"
 #include "weir/transport/http/sockets.hpp"
 
 namespace weir::transport::http {
@@ -129,7 +130,7 @@ bool Transfer::on_body(std::string_view bytes) {
     unread_ = {};
     return refuse(fmt::format("the response is larger than the limit of {} bytes", max_bytes_));
   }
-  unread_.append(bytes);
+  append_arriving(unread_, bytes, max_bytes_);
   wake();
   return true;
 }

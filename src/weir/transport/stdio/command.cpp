@@ -1,8 +1,9 @@
 #include "weir/transport/stdio/command.hpp"
 
-#include <charconv>
 #include <optional>
 
+#include "weir/async/backlog.hpp"
+#include "weir/async/job.hpp"
 #include "weir/async/wait.hpp"
 #include "weir/base/log.hpp"
 #include "weir/base/system.hpp"
@@ -27,6 +28,8 @@ constexpr async::Duration last_words = 200ms;
 constexpr auto prompt = 300us;
 constexpr std::size_t prompt_habit = 16;
 constexpr std::size_t kept_error_bytes = 1000;
+/// Smaller replies are read however large the backlog is.
+constexpr std::size_t held_back_bytes = std::size_t{64} << 10U;
 
 class CommandChannel final : public Channel {
 public:
@@ -40,10 +43,12 @@ public:
         input_(std::in_place, loop, process_->streams().input),
         output_(loop, process_->streams().output, [this](std::string_view bytes) { on_output(bytes); }),
         errors_(loop, process_->streams().errors, [this](std::string_view bytes) { on_errors(bytes); }) {
-    framer_.postpone_large_replies(
-        [this](std::function<Frame()> parse) { loop_.spawn(parse_aside(std::move(parse))); });
+    framer_.postpone_large_replies([this](std::function<Frame()> parse, std::size_t bytes) {
+      loop_.spawn(parse_aside(std::move(parse), bytes));
+    });
     process_->on_exit([this](std::string ending) {
       ending_ = std::move(ending);
+      read_on();
       on_sign_of_death();
       exited_.set(true);
     });
@@ -66,6 +71,7 @@ public:
   async::Task<> close() override {
     listener_ = nullptr;
     input_.reset();
+    read_on();
     if (!co_await async::wait_for(loop_, exited_, grace)) {
       process_->terminate();
       co_await async::wait_for(loop_, exited_, grace);
@@ -88,10 +94,27 @@ private:
       end_after(0ms, fmt::format("sent a message larger than the limit of {} MB", max_message_bytes >> 20U));
     } else {
       framer_.feed(bytes);
+      if (framer_.pending_bytes() > held_back_bytes && input_ && !ending_ &&
+          async::Backlog::of(loop_).is_full()) {
+        holding_back_.start(hold_back());
+      }
     }
   }
 
-  async::Task<> parse_aside(std::function<Frame()> parse) {
+  async::Task<> hold_back() {
+    output_.set_paused(true);
+    co_await async::Backlog::of(loop_).room();
+    output_.set_paused(false);
+  }
+
+  /// For a server that is ending: its last reply may still be in the pipe.
+  void read_on() {
+    holding_back_.cancel();
+    output_.set_paused(framer_.is_endless());
+  }
+
+  async::Task<> parse_aside(std::function<Frame()> parse, std::size_t bytes) {
+    const async::Backlog::Share waiting(loop_, bytes);
     const std::weak_ptr<int> parsing = parsing_;
     ++*parsing_;
     Frame frame = co_await loop_.offload(std::move(parse));
@@ -115,10 +138,8 @@ private:
     } else {
       log("skipped a line of a server's output: {}", line.excerpt);
     }
-    RequestId id = 0;
-    if (!contains(line.excerpt, "\"method\"") &&
-        std::from_chars(line.id.data(), line.id.data() + line.id.size(), id).ec == std::errc()) {
-      listener_->on_failure(id, {.message = "sent " + line.cause});
+    if (const auto id = line.answered_request()) {
+      listener_->on_failure(*id, {.message = "sent " + line.cause});
     }
   }
 
@@ -170,6 +191,7 @@ private:
   std::optional<std::string> ending_;
   async::Promise<bool> exited_;
   async::Timer end_timer_;
+  async::Job holding_back_;
 };
 
 }  // namespace
