@@ -28,11 +28,12 @@ struct FromLibcurl {
 };
 
 // In this namespace, these hide libcurl's own declarations. One that is missing here fails to link.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name to declare.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare.
 #define WEIR_FROM_LIBCURL(name)                               \
   inline constinit const FromLibcurl<decltype(::name)> name { \
     #name                                                     \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 WEIR_FROM_LIBCURL(curl_easy_cleanup);
 WEIR_FROM_LIBCURL(curl_easy_escape);
 WEIR_FROM_LIBCURL(curl_easy_getinfo);
