@@ -10,8 +10,8 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
-#include "weir/async/workers.hpp"
 #include "weir/base/log.hpp"
+#include "weir/base/workers.hpp"
 
 namespace weir::async {
 namespace {

@@ -87,9 +87,13 @@ Value Value::operator[](std::string_view key) const {
   Value found;
   if (is_object()) {
     for (const Value member : *this) {
-      const char initial = source()[member.node().key];
-      if ((key.empty() || initial == key.front() || initial == '\\') &&
-          decodes_to(member.escaped_key(), key)) {
+      const char* const written = source() + member.node().key;
+      std::size_t same = 0;
+      while (same < key.size() && written[same] == key[same] && key[same] != '"' && key[same] != '\\') {
+        ++same;
+      }
+      if (written[same] == '\\' ? decodes_to(member.escaped_key(), key)
+                                : written[same] == '"' && same == key.size()) {
         found = member;
       }
     }

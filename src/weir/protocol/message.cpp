@@ -10,8 +10,16 @@ json::Object text_result(std::string_view text) {
                             json::Array().add(json::Object().add("type", "text").add("text", text)));
 }
 
-json::Object envelope() {
-  return json::Object().add("jsonrpc", "2.0");
+/// `members` are JSON text, and precede `body`. Every call is written this way twice, hence no json::Object.
+std::string encode(std::string_view members, std::string_view key, const json::Item& body) {
+  std::string text;
+  text.reserve(members.size() + body.text().size() + json::padding);
+  text.append(R"({"jsonrpc":"2.0",)").append(members);
+  if (!body.text().empty()) {
+    text.append(R"(,")").append(key).append(R"(":)").append(body.text());
+  }
+  text += '}';
+  return text;
 }
 
 Result<Message> decode_response(const json::Document& document) {
@@ -90,18 +98,15 @@ Result<Message> decode(const json::Document& document) {
 }
 
 std::string encode_request(std::int64_t id, std::string_view method, json::Value params) {
-  return envelope().add("id", id).add("method", method).add("params", params).text();
+  return encode(R"("id":)" + std::to_string(id) + R"(,"method":)" + json::quote(method), "params", params);
 }
 
 std::string encode_notification(std::string_view method, json::Value params) {
-  return envelope().add("method", method).add("params", params).text();
+  return encode(R"("method":)" + json::quote(method), "params", params);
 }
 
 std::string encode_reply(std::string_view id, const Reply& reply) {
-  return envelope()
-      .add("id", json::Raw{std::string(id)})
-      .add(reply.is_error ? "error" : "result", reply.body)
-      .text();
+  return encode(std::string(R"("id":)").append(id), reply.is_error ? "error" : "result", reply.body);
 }
 
 json::Document with_meta(json::Value object, std::string_view key, json::Item value) {

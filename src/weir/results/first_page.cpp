@@ -8,8 +8,6 @@
 namespace weir::results {
 namespace {
 
-constexpr std::size_t worth_a_thread = std::size_t{128} << 10U;
-
 /// A view's answer is all that the model sees of the result, so it names what lies beside it.
 void note_view(Caption& caption, const Source& source, const Query& query) {
   if (query.sql.empty() && query.fields.empty() && !query.tail_lines) {
@@ -45,10 +43,8 @@ FirstPage::FirstPage(Library& library, const Call& call, Source source, Frame fr
       reader_(library, call.caller),
       source_(std::make_shared<const Source>(std::move(source))),
       id_(new_result_id()),
-      kept_(std::async(will_commit && call.view.store && source_->bytes.view.size() > worth_a_thread
-                           ? std::launch::async
-                           : std::launch::deferred,
-                       [this] { return library_.keep({call_.caller, id_}, source_); })),
+      kept_(will_commit && call.view.store ? library.start_keeping({call.caller, id_}, source_)
+                                           : std::future<Result<>>()),
       frame_(std::move(frame)),
       query_(query_for(call.view, *source_)) {
   auto changes = answer_with_changes();
@@ -95,7 +91,8 @@ bool FirstPage::commit() {
     make_unkept("this tool's results are never stored");
     return false;
   }
-  const auto kept = kept_.get().and_then(
+  const Result<> stored = kept_.valid() ? kept_.get() : library_.keep({call_.caller, id_}, source_);
+  const auto kept = stored.and_then(
       [&] { return page_.has_cursor ? reader_.keep_view(id_, query_, answer_) : Result<>(); });
   if (!kept) {
     log("cannot store a result of {}: {}", call_.tool, kept.error().message);

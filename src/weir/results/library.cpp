@@ -14,6 +14,7 @@ constexpr std::size_t most_memory_for_callers = std::size_t{256} << 20U;
 constexpr std::size_t most_answers = 3;
 /// Most results are never read again, and one below this size is parsed again in a few milliseconds.
 constexpr std::size_t worth_holding_unread = std::size_t{1} << 20U;
+constexpr std::size_t worth_a_thread = std::size_t{64} << 10U;
 
 }  // namespace
 
@@ -23,6 +24,19 @@ Result<> Library::keep(const store::Key& key, const std::shared_ptr<const Source
       hold(key, source);
     }
   });
+}
+
+std::future<Result<>> Library::start_keeping(store::Key key, std::shared_ptr<const Source> source) {
+  const bool is_large = source->bytes.view.size() > worth_a_thread;
+  const auto task = std::make_shared<std::packaged_task<Result<>()>>(
+      [this, key = std::move(key), source = std::move(source)] { return keep(key, source); });
+  auto kept = task->get_future();
+  if (is_large) {
+    keepers_.run({.work = [task] { (*task)(); }});
+  } else {
+    (*task)();
+  }
+  return kept;
 }
 
 Result<std::shared_ptr<const Source>> Library::find(const store::Key& key) {

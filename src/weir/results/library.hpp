@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <future>
 #include <list>
 #include <map>
 #include <memory>
@@ -13,6 +14,7 @@
 #include <vector>
 
 #include "weir/base/result.hpp"
+#include "weir/base/workers.hpp"
 #include "weir/results/page/listing.hpp"
 #include "weir/results/source/source.hpp"
 #include "weir/store/store.hpp"
@@ -27,6 +29,8 @@ public:
 
   /// Committed when it returns.
   Result<> keep(const store::Key& key, const std::shared_ptr<const Source>& source);
+  /// The same, but a large original is stored on another thread meanwhile.
+  std::future<Result<>> start_keeping(store::Key key, std::shared_ptr<const Source> source);
   /// The error is for the model. An expired result's names the call that made it.
   Result<std::shared_ptr<const Source>> find(const store::Key& key);
 
@@ -63,6 +67,8 @@ private:
   std::list<Held> held_;
   /// By caller.
   std::map<std::string, std::string> last_snapshots_;
+  /// A new thread would start on its busy parent's core; one that is woken gets an idle core.
+  Workers keepers_{4};
 };
 
 }  // namespace weir::results

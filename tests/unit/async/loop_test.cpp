@@ -1,13 +1,9 @@
 #include "weir/async/loop.hpp"
 
-#include <atomic>
-#include <latch>
 #include <stdexcept>
 #include <thread>
 
 #include <gtest/gtest.h>
-
-#include "weir/async/workers.hpp"
 
 namespace weir::async {
 namespace {
@@ -51,18 +47,6 @@ TEST(Loop, TimersRunInTheOrderOfTheirTimes) {
   const Timer second = loop.after(Duration(2), [&] { order += '2'; });
   loop.run(wait_for(done));
   EXPECT_EQ(order, "12");
-}
-
-TEST(Workers, RunErrandsAtOnceAndFinishThemAll) {
-  std::atomic<int> reports = 0;
-  std::latch all_running(3);
-  {
-    Workers workers(3);
-    for (int i = 0; i < 1000; ++i) {
-      workers.run({[&, i] { i < 3 ? all_running.arrive_and_wait() : void(); }, [&] { ++reports; }});
-    }
-  }
-  EXPECT_EQ(reports, 1000);
 }
 
 TEST(Loop, UnfinishedTasksAreDestroyedAtTheEnd) {

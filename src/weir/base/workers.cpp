@@ -1,8 +1,8 @@
-#include "weir/async/workers.hpp"
+#include "weir/base/workers.hpp"
 
 #include <utility>
 
-namespace weir::async {
+namespace weir {
 
 Workers::~Workers() {
   const std::lock_guard lock(mutex_);
@@ -54,4 +54,4 @@ void Workers::serve(Bed& bed) {
   }
 }
 
-}  // namespace weir::async
+}  // namespace weir

@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-namespace weir::async {
+namespace weir {
 
 class Workers {
 public:
@@ -25,6 +25,7 @@ public:
   /// Finishes every errand first.
   ~Workers();
 
+  /// Safe from any thread. The report may be empty.
   void run(Errand errand);
 
 private:
@@ -45,4 +46,4 @@ private:
   std::vector<std::jthread> threads_;
 };
 
-}  // namespace weir::async
+}  // namespace weir
