@@ -19,6 +19,13 @@ foreach(part IN LISTS WEIR_PARTS)
   add_subdirectory(src/weir/${part})
 endforeach()
 
+# A call runs this code once, with caches that other processes have emptied, so compact code is the quickest.
+if(NOT WEIR_SANITIZE)
+  foreach(part IN ITEMS async protocol transport upstream gateway)
+    target_compile_options(weir_${part} PRIVATE $<$<CONFIG:Release>:-Os>)
+  endforeach()
+endif()
+
 if(PROJECT_IS_TOP_LEVEL AND NOT WEIR_SANITIZE)
   include(cmake/Install.cmake)
   include(cmake/Package.cmake)
