@@ -1,6 +1,7 @@
 // node bench/delay.mjs [PEER COMMAND…]
 // The delay and memory that weir adds to everyday calls, beside a direct connection, a bare relay and a peer.
 // The peer's command is given the server's as its last arguments.
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   call,
   envelopeOf,
@@ -59,7 +60,10 @@ for (const [route, open] of Object.entries(routes)) {
 const gateways = Object.keys(routes).slice(2);
 /** @type {(route: string, tool: string, args: object) => Promise<number>} */
 const timeCall = async (route, tool, args) => (await timed(() => call(clients[route], tool, args))).ms;
+// By then weir has counted the list for its statistics.
+await sleep(2000);
 await measure("idle, MB", 1, async (route) => megabytes(clients[route].pid, "VmRSS"), gateways);
+await measure("idle and private, MB", 1, async (route) => megabytes(clients[route].pid, "RssAnon"), gateways);
 
 serve("small", '{"saved":true,"revision":38}');
 await measure("small call, ms", 5000, (route) => timeCall(route, "get", { name: "small" }));

@@ -34,8 +34,9 @@ public:
 
   std::string log(std::size_t bytes) {
     return repeat(bytes, [this] {
-      return fmt::format("{} {:5} [{}] {} path=/var/lib/{}.rs:{} took {}ms\n", time(), below(9) == 0 ? "WARN" : "INFO",
-                         word(), words(2 + below(8)), word(), below(900), below(3000));
+      return fmt::format("{} {:5} [{}] {} path=/var/lib/{}.rs:{} took {}ms\n", time(),
+                         below(9) == 0 ? "WARN" : "INFO", word(), words(2 + below(8)), word(), below(900),
+                         below(3000));
     });
   }
 
@@ -85,8 +86,8 @@ private:
   }
 
   std::string time() {
-    return fmt::format("2026-{:02}-{:02}T{:02}:{:02}:{:02}Z", 1 + below(12), 1 + below(28), below(24), below(60),
-                       below(60));
+    return fmt::format("2026-{:02}-{:02}T{:02}:{:02}:{:02}Z", 1 + below(12), 1 + below(28), below(24),
+                       below(60), below(60));
   }
 
   std::mt19937_64 random_{1};

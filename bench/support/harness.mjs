@@ -120,6 +120,6 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 /** @param {number} value */
 export const rounded = (value) => Number(value.toPrecision(3));
 
-/** @type {(pid: number, field: "VmRSS" | "VmHWM") => number} */
+/** @type {(pid: number, field: "VmRSS" | "VmHWM" | "RssAnon") => number} */
 export const megabytes = (pid, field) =>
   Number(readFileSync(`/proc/${pid}/status`, "utf8").match(`${field}:\\s*(\\d+)`)?.[1]) / 1024;

@@ -1,6 +1,6 @@
 // Threads for slow work, started as they are needed. The one that rested last is woken first, so calls that
-// come one at a time all use one thread's warm caches and heap. Asio's pool takes turns instead, which
-// doubled weir's memory.
+// come one at a time all use one thread's warm caches and heap. Asio's pool takes turns instead, so that
+// every thread's heap grows.
 #pragma once
 
 #include <condition_variable>

@@ -1,5 +1,5 @@
-// libcurl, loaded when it is first called. It brings some thirty libraries with it, which would take a
-// third of the start-up time and memory of every weir that has only local servers.
+// libcurl, loaded when it is first called. It brings some thirty libraries with it, which would cost
+// milliseconds and megabytes to every weir that has only local servers.
 #pragma once
 
 #include <atomic>
