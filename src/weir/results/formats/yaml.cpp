@@ -63,6 +63,11 @@ bool has_vast_flow(std::string_view text) {
   return marks > max_marks;
 }
 
+/// libfyaml 0.7 leaks memory on such a run of escaped quotes, which no real data has.
+bool has_run_of_quotes(std::string_view text) {
+  return contains(text, std::string(8, '\''));
+}
+
 /// Tallies of what tells data from notes, outlines and logs that happen to parse.
 struct Evidence {
   std::size_t keys = 0;
@@ -234,7 +239,8 @@ private:
 }  // namespace
 
 std::optional<Data> read_yaml(std::string_view text) {
-  return opens_like_data(text) && !has_vast_flow(text) ? Reader(text).read() : std::nullopt;
+  return opens_like_data(text) && !has_vast_flow(text) && !has_run_of_quotes(text) ? Reader(text).read()
+                                                                                   : std::nullopt;
 }
 
 }  // namespace weir::results::formats
