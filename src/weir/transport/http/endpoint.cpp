@@ -14,6 +14,7 @@ constexpr std::chrono::seconds notice_deadline{15};
 /// The parts of the configuration that may be credentials.
 std::vector<std::string> secrets_of(const Remote& remote) {
   std::vector<std::string> secrets;
+  secrets.reserve(remote.headers.size());
   for (const auto& [name, value] : remote.headers) {
     secrets.push_back(value.substr(value.find(' ') + 1));
   }

@@ -60,6 +60,11 @@ TEST(Yaml, StaysTextRatherThanLoseAnything) {
   }
 }
 
+TEST(Yaml, ARunOfQuotesThatTheLibraryWouldLeakOnStaysText) {
+  EXPECT_EQ(json_of("a: " + std::string(15, '\'') + "x'\nb: 1\n"), "text");
+  EXPECT_EQ(json_of("a: '''x'''\nb: ''\n"), R"({"a":"'x'","b":""})");
+}
+
 TEST(Yaml, ReadsPastItsFirstLook) {
   EXPECT_EQ(read(repeated("- id: 1\n  name: a\n", 10000))->document.root().size(), 10000);
 }

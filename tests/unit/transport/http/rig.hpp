@@ -48,9 +48,11 @@ private:
 
 /// Each test has a state folder of its own.
 class Rig : public testing::Test {
+public:
+  ~Rig() override;
+
 protected:
   Rig();
-  ~Rig() override;
 
   /// Turns the loop until `done`. Throws if that never comes.
   void until(const std::function<bool()>& done);

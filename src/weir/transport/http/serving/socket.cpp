@@ -220,7 +220,7 @@ Result<std::shared_ptr<Acceptor>> Acceptor::open(async::Loop& loop, const std::s
                                                  std::uint16_t port, async::Duration stall_time,
                                                  OnSocket on_socket) {
   try {
-    const auto acceptor =
+    auto acceptor =
         std::make_shared<TcpAcceptor>(loop, resolve(loop, host, port), stall_time, std::move(on_socket));
     acceptor->accept();
     return acceptor;
