@@ -5,6 +5,7 @@
 #include <libfyaml.h>
 
 #include "weir/base/text.hpp"
+#include "weir/base/utf8.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/results/formats/cell.hpp"
 #include "weir/results/formats/readers.hpp"
@@ -63,9 +64,10 @@ bool has_vast_flow(std::string_view text) {
   return marks > max_marks;
 }
 
-/// libfyaml 0.7 leaks memory on such a run of escaped quotes, which no real data has.
-bool has_run_of_quotes(std::string_view text) {
-  return contains(text, std::string(8, '\''));
+/// Version 0.7 leaks memory on a run of escaped quotes, which no real data has, and never leaves a directive
+/// that is not UTF-8, as with a lone surrogate.
+bool upsets_libfyaml(std::string_view text) {
+  return contains(text, std::string(8, '\'')) || utf8::repair(text) != text;
 }
 
 /// Tallies of what tells data from notes, outlines and logs that happen to parse.
@@ -239,8 +241,8 @@ private:
 }  // namespace
 
 std::optional<Data> read_yaml(std::string_view text) {
-  return opens_like_data(text) && !has_vast_flow(text) && !has_run_of_quotes(text) ? Reader(text).read()
-                                                                                   : std::nullopt;
+  return opens_like_data(text) && !has_vast_flow(text) && !upsets_libfyaml(text) ? Reader(text).read()
+                                                                                 : std::nullopt;
 }
 
 }  // namespace weir::results::formats

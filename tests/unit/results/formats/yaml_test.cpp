@@ -65,6 +65,10 @@ TEST(Yaml, ARunOfQuotesThatTheLibraryWouldLeakOnStaysText) {
   EXPECT_EQ(json_of("a: '''x'''\nb: ''\n"), R"({"a":"'x'","b":""})");
 }
 
+TEST(Yaml, ADirectiveThatTheLibraryWouldHangOnStaysText) {
+  EXPECT_EQ(json_of("a: 1\n%\xED\xA0\x80"), "text");
+}
+
 TEST(Yaml, ReadsPastItsFirstLook) {
   EXPECT_EQ(read(repeated("- id: 1\n  name: a\n", 10000))->document.root().size(), 10000);
 }
