@@ -51,7 +51,7 @@ transport::Command read_command(json::Value entry) {
 }
 
 transport::Remote read_remote(json::Value entry, json::Value url) {
-  transport::Remote remote{.url = url.string(), .sse = entry["type"].is("sse")};
+  transport::Remote remote{.url = url.string(), .sse = first_of(entry, {"type", "transportType"}).is("sse")};
   for (const json::Value header : first_of(entry, {"headers", "http_headers"})) {
     remote.headers.emplace_back(header.key(), text_of(header));
   }

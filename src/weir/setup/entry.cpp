@@ -31,9 +31,12 @@ std::string without_keys(std::string_view word) {
 std::string masked(const std::string& word, const std::string& previous) {
   static const std::string secret_name =
       R"((?i)(?:key|token|secret|pass|pwd|auth|credential|cookie|bearer|\bpat\b)[\w-]*)";
-  static const RE2 secret_flag("^-.*" + secret_name + "$|^-p$");
+  static const RE2 secret_flag("^-.*" + secret_name + "$|^-[pk]$");
   static const RE2 secret_value("(" + secret_name + R"(\\?["']?[=: ] *)(?s:.+))");
   static const RE2 login(R"(://[^/ ]*@)");
+  // Some database drivers and `curl -u` take a login with no scheme.
+  static const RE2 bare_login(R"(((?:^|[ =])[\w.-]+:)[^/ @]+@)");
+  static const RE2 user_and_password(R"(^([^:]+:).+)");
   static const RE2 query(R"((://[^?# ]*[?#])\S+)");
   static const RE2 variable(R"(^([A-Z][A-Z0-9_]*=)(?s:.+))");
   if (RE2::PartialMatch(previous, secret_flag) && !word.starts_with("--")) {
@@ -41,6 +44,10 @@ std::string masked(const std::string& word, const std::string& previous) {
   }
   std::string shown = word;
   RE2::GlobalReplace(&shown, login, "://****@");
+  RE2::GlobalReplace(&shown, bare_login, "\\1****@");
+  if (is_one_of(previous, {"-u", "--user"})) {
+    RE2::Replace(&shown, user_and_password, "\\1****");
+  }
   for (const RE2* kept_then_secret : {&query, &variable, &secret_value}) {
     RE2::GlobalReplace(&shown, *kept_then_secret, "\\1****");
   }

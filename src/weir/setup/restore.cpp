@@ -47,7 +47,7 @@ Result<> restore(Draft& draft, const std::string& path, Wrappers which, json::Va
       }
       const Spot spot(draft.edit(path), table, entry);
       if (wrapper->command_at > 0) {
-        unwrap_local(spot, *wrapper);
+        unwrap_local(spot, *wrapper, value_at(original, table / entry.key()));
       } else if (wrapper->is_shared()) {
         done = move_back(spot, *wrapper, draft, value_at(*root, table), value_at(original, table));
       } else if (wrapper->by_setup) {

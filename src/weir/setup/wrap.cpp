@@ -109,7 +109,7 @@ void wrap_local(const Spot& spot, const std::vector<std::string>& weir) {
   offer_read_tool(spot);
 }
 
-void unwrap_local(const Spot& spot, const Wrapper& wrapper) {
+void unwrap_local(const Spot& spot, const Wrapper& wrapper, json::Value original) {
   const bool has_args = spot.entry["command"].is_string();
   const Path list = spot.path / (has_args ? "args" : "command");
   if (has_args) {
@@ -118,7 +118,7 @@ void unwrap_local(const Spot& spot, const Wrapper& wrapper) {
   for (std::size_t i = 0; i < wrapper.command_at; ++i) {
     spot.editor.erase_element(list, 0);
   }
-  if (has_args && spot.entry["args"].size() == wrapper.command_at) {
+  if (has_args && spot.entry["args"].size() == wrapper.command_at && !endpoint_of(original)["args"]) {
     spot.editor.erase(list);
   }
   withdraw_read_tool(spot);

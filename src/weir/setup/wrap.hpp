@@ -24,7 +24,8 @@ struct Spot {
 
 /// `weir` is weir's command up to the arguments that name the server.
 void wrap_local(const Spot& spot, const std::vector<std::string>& weir);
-void unwrap_local(const Spot& spot, const Wrapper& wrapper);
+/// An empty `args` stays if the `original` entry had one.
+void unwrap_local(const Spot& spot, const Wrapper& wrapper, json::Value original = {});
 
 /// The keys that say how to reach it move to `servers_file`, since a command line is no place for headers.
 void wrap_remote(const Spot& spot, std::vector<std::string> weir, const std::string& servers_file,

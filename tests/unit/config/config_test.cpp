@@ -123,5 +123,10 @@ TEST(HostFile, NamesWhatIsWrongWithIt) {
   EXPECT_THAT(fault_in("{}", "m.json"), HasSubstr("lists no servers"));
 }
 
+TEST(HostFile, ReadsEitherNameForTheTransport) {
+  const auto config = read(R"({"mcpServers":{"a":{"url":"http://a/","transportType":"sse"}}})", "m.json");
+  EXPECT_TRUE(std::get<transport::Remote>(config.value().servers.at(0).endpoint).sse);
+}
+
 }  // namespace
 }  // namespace weir::config

@@ -26,6 +26,11 @@ TEST(Describe, MasksWhatMayBeASecret) {
             R"(https://h/s/****/mcp {"apiKey":****)");
 }
 
+TEST(Describe, MasksALoginWithNoScheme) {
+  EXPECT_EQ(shown({"a", "--dsn=ada:cold@tcp(db)/x", "-u", "ada:cold", "-k", "cold", "npm:@scope/b"}),
+            "a --dsn=ada:****@tcp(db)/x -u ada:**** -k **** npm:@scope/b");
+}
+
 TEST(Describe, KeepsOrdinaryCommandsAndDisarmsControlCharacters) {
   EXPECT_EQ(shown({"npx", "-y", "@scope/server-sequential-thinking@1.2", "/home/ada"}),
             "npx -y @scope/server-sequential-thinking@1.2 /home/ada");

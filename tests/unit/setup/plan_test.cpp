@@ -296,5 +296,12 @@ TEST_F(SetupPlan, DiscoversServersThroughEveryWrapping) {
   EXPECT_EQ(std::get<transport::Command>(hosts[1].servers->at(0).endpoint).arguments, Path{"oven"});
 }
 
+TEST_F(SetupPlan, GivesBackAnEmptyListOfArguments) {
+  const std::string original = R"({"mcpServers": {"a": {"command": "kiln", "args": []}}})";
+  put(".claude.json", original);
+  set_up();
+  expect_undone(original);
+}
+
 }  // namespace
 }  // namespace weir::setup
