@@ -34,9 +34,10 @@ Controls::Controls(const catalog::Tool& tool) {
       const bool is_number = parameter.takes("integer") || parameter.takes("number");
       has_bound |= is_number && !name.has_word("depth age") &&
                    name.has_word("max maximum limit top count size num last tail n");
-      has_position |= name.has_word("offset skip pagination paging next continuation") ||
-                      name.is("before sinceid maxid endingbefore startkey lastid") ||
-                      (is_number && name.has_word("page start") && !name.has_word("id per size time"));
+      has_position |=
+          name.has_word("offset skip pagination paging next continuation") ||
+          name.is("before sinceid maxid endingbefore startkey lastid") ||
+          (is_number && name.has_word("page start current") && !name.has_word("id per size time"));
       has_field_choice |=
           name.has_word(
               "fields field columns select projection verbosity verbose minimal compact "
@@ -56,7 +57,8 @@ bool is_list(const catalog::Tool& tool) {
   });
   const bool says_so = (verb != words.end() && is_one_of(*verb, {"list", "search"})) ||
                        RE2::PartialMatch(catalog::description_of(tool), opens_as_list);
-  return says_so && catalog::seems_to_read(tool) && !catalog::is_dispatcher(tool);
+  return says_so && !is_one_of(words.empty() ? "" : words.back(), {"detail", "count"}) &&
+         catalog::seems_to_read(tool) && !catalog::is_dispatcher(tool);
 }
 
 void check_width(Review& review, const catalog::Tool& tool, std::size_t fields) {

@@ -174,5 +174,10 @@ TEST(Acceptance, Annotations) {
               IsEmpty());
 }
 
+TEST(Lists, ACurrentPageIsAPositionAndOneDetailIsNoList) {
+  EXPECT_THAT(broken({tool("get_x", "Results are paginated.", R"("current":{"type":"number"})")}), IsEmpty());
+  EXPECT_THAT(broken({tool("search_detail", "One hit")}), IsEmpty());
+}
+
 }  // namespace
 }  // namespace weir::lint
