@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <thread>
 #include <unordered_set>
 
 #include "weir/catalog/instructions.hpp"
@@ -85,6 +86,7 @@ public:
 
   std::optional<Listing> attempt(Mode mode, bool must_fit) const {
     Listing listing{.mode = mode, .has_call_tools = mode == Mode::search || is_narrowed()};
+    const std::jthread helper = must_fit ? std::jthread() : helper_for(mode);
     if (mode == Mode::merged) {
       listing.merger = std::make_unique<Merger>(inventory_, lean_, own_tools_.names());
     }
@@ -120,6 +122,18 @@ public:
 
 private:
   bool is_narrowed() const { return !selected_.empty() || !options_.phases.empty(); }
+
+  /// Shortening takes most of a long list's time, so a second thread starts from the other end.
+  std::jthread helper_for(Mode mode) const {
+    constexpr std::size_t long_list = 64;
+    if (mode == Mode::full || mode == Mode::search || is_narrowed() ||
+        inventory_.tools().size() < long_list) {
+      return {};
+    }
+    return std::jthread([this, mode](const std::stop_token& stop) {
+      lean_.prepare(mode == Mode::lean ? Cut::lean : Cut::terse, stop);
+    });
+  }
 
   /// Whether the bare names of tools and parameters are over the budget, so that shortening is wasted work.
   bool is_beyond_any_list() const {

@@ -78,5 +78,13 @@ TEST(Finder, SearchesTheUsersDescriptionsToo) {
   EXPECT_EQ(column(call(catalog, "find_tools", R"({"query":"llama"})"), "name"), Strings{"bb"});
 }
 
+TEST(FindTools, KnowsTheJargonForSavingAndForReviews) {
+  const Catalog catalog =
+      wrapped({tool("count_rows"), tool("upsert_rows"), tool("get_request"), tool("get_change_request")},
+              Mode::search);
+  EXPECT_EQ(column(call(catalog, "find_tools", R"({"query":"store rows"})"), "name").at(0), "upsert_rows");
+  EXPECT_EQ(column(call(catalog, "find_tools", R"({"query":"get MR"})"), "name").at(0), "get_change_request");
+}
+
 }  // namespace
 }  // namespace weir::catalog

@@ -13,7 +13,7 @@ void Choice::keep_at(std::size_t position) {
   keep_at(sentence.leader.value_or(position));
 }
 
-void Choice::keep(const Test& is_wanted, std::size_t room) {
+std::size_t Choice::keep(const Test& is_wanted, std::size_t room) {
   for (std::size_t i = 0; i < sentences_.size(); ++i) {
     const Sentence& sentence = sentences_[i];
     const std::string_view heading =
@@ -22,11 +22,12 @@ void Choice::keep(const Test& is_wanted, std::size_t room) {
       continue;
     }
     if (sentence.text.size() > room) {
-      return;
+      break;
     }
     room -= sentence.text.size();
     keep_at(i);
   }
+  return room;
 }
 
 std::vector<std::string> Choice::kept() const {

@@ -21,8 +21,8 @@ public:
   explicit Choice(std::span<const Sentence> sentences) : sentences_(sentences), is_kept_(sentences.size()) {}
 
   void keep_at(std::size_t position);
-  /// Keeps the sentences that pass, until one would take this call past `room` bytes.
-  void keep(const Test& is_wanted, std::size_t room = std::string::npos);
+  /// Keeps the sentences that pass, until one would take this call past `room` bytes. Gives what is left.
+  std::size_t keep(const Test& is_wanted, std::size_t room = std::string::npos);
 
   bool has(std::size_t position) const { return is_kept_[position]; }
   /// In bytes.

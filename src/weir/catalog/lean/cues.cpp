@@ -85,8 +85,11 @@ constexpr std::pair<Kind, std::string_view> cue_lists[] = {
      " format| syntax | separated | iso | rfc| utc | yyyy| seconds | milliseconds | microseconds | minutes "
      "| hours | days | pixels | percent| bytes | 0 based | 1 based | zero based | one based | starts at "
      "| indexed | absolute | relative | encoded | base64| json | regex| glob | inclusive| e g | such as "
-     "| for example |格式|分隔|单位|时间戳|秒|绝对|相对|编码|例如|，如|（如"},
-    {choices, " values | options | one of | supports | accepts | can be |可选值|取值"},
+     "| example| ms | kb | mb | gb | mg | kg | kilo| grams | meters | metres | centimet| millimet| inches | "
+     "feet "
+     "| miles | degrees | radians | cents "
+     "|格式|分隔|单位|时间戳|秒|绝对|相对|编码|例如|，如|（如"},
+    {choices, " values | options | one of | supports | accepts | can be | means | zero |可选值|取值"},
     {negation,
      " exclud| remov| skip| ignor| disabl| hide| without | bypass| suppress|排除|跳过|忽略|禁用|隐藏"},
     {handling,
@@ -195,7 +198,27 @@ bool quotes(std::string_view sentence) {
   return has_any(sentence, "`\"=<{") || contains(sentence, " '") || sentence.starts_with('\'');
 }
 
+/// As in `width in cubits`, perhaps before a remark.
+bool ends_in_unit(std::string_view sentence) {
+  const std::string_view clause = sentence.substr(0, std::min(sentence.find(", "), sentence.find(" (")));
+  return std::ranges::any_of(std::array{sentence, clause}, [](std::string_view text) {
+    const auto in = text.rfind(" in ");
+    return in != std::string_view::npos && !contains(text.substr(in + 4), " ");
+  });
+}
+
 }  // namespace
+
+bool lists_values(std::string_view sentence) {
+  const std::string_view list = sentence.substr(std::min(sentence.find_first_of(":("), sentence.size()));
+  const std::size_t dash = sentence.find(" - ");
+  return contains(list, " or ") || std::ranges::count(list, ',') > 1 ||
+         (dash != std::string_view::npos && contains(sentence.substr(dash + 1), " - "));
+}
+
+bool gives_unit_or_form(std::string_view sentence) {
+  return ends_in_unit(sentence) || gives_form(sentence);
+}
 
 bool warns(std::string_view sentence) {
   const Wording wording(sentence);
@@ -235,7 +258,7 @@ bool negates(std::string_view sentence) {
 bool gives_form(std::string_view sentence) {
   const Wording wording(sentence);
   return !wording.opens_with(pointer) && !wording.is_omission() &&
-         (wording.has(form) || wording.has(choices) || quotes(sentence));
+         (wording.has(form) || wording.has(choices) || quotes(sentence) || lists_values(sentence));
 }
 
 bool is_technical(std::string_view sentence) {

@@ -31,6 +31,12 @@ bool negates(std::string_view sentence);
 /// How a value is written: its unit, its format, its choices or a sample.
 bool gives_form(std::string_view sentence);
 
+/// The same, for a parameter's first sentence, where `in cubits` is a unit whatever the word.
+bool gives_unit_or_form(std::string_view sentence);
+
+/// As `Size (small or large)` and `s - small; l - large` do.
+bool lists_values(std::string_view sentence);
+
 /// It gives a caller something to act on: a constraint, a default, a case, a literal, or how to write or get
 /// a value.
 bool is_technical(std::string_view sentence);

@@ -69,9 +69,15 @@ bool explains_one_of(std::string_view sentence, const std::unordered_set<std::st
   return std::ranges::any_of(identifiers_in(sentence), [&](std::string_view name) {
     const std::string_view before = sentence.substr(0, name.data() - sentence.data());
     return names.contains(std::string(name)) &&
-           (before.empty() || before == ":param " || contains("`'\"=", before.substr(before.size() - 1)) ||
+           (before.empty() || contains("`'\"=", before.substr(before.size() - 1)) ||
             identifier_words(name).size() > 1 || is_on_form);
   });
+}
+
+/// As `"green": picked early` does.
+bool defines_value(std::string_view sentence) {
+  const std::size_t length = quotation_length(sentence, 0);
+  return length > 1 && sentence.substr(length).starts_with(':');
 }
 
 /// Tells whether a sentence names parameters only to say what their own descriptions do.
@@ -200,21 +206,35 @@ void Descriptions::keep_rules(Choice& choice, const Tool& tool, Cut cut) const {
   const auto states_rule = cut == Cut::lean ? states_constraint : states_hard_rule;
   const auto is_warning = cut == Cut::lean ? warns : warns_of_harm;
   choice.keep([&, unexplained = unexplained_names(tool)](const Sentence& sentence, std::string_view heading) {
+    const bool is_on_formats =
+        !unexplained.empty() && contains(to_lower(heading), "formats") && !introduces_output(heading);
     return is_warning(sentence.text) || (!is_example(sentence.text) && !is_example(heading) &&
-                                         explains_one_of(sentence.text, unexplained));
+                                         (is_on_formats || explains_one_of(sentence.text, unexplained)));
   });
-  choice.keep(
+  const auto is_on_calls = [cut](const Sentence& sentence, std::string_view heading) {
+    const bool is_on_output =
+        sentence.text.starts_with("Returns") || contains(heading, "Returns") || heading.starts_with("Raises");
+    return (cut == Cut::lean || !is_on_output) && !is_example(sentence.text) && !is_example(heading);
+  };
+  // Rules have the first claim on the room.
+  const std::size_t room = choice.keep(
       [&](const Sentence& sentence, std::string_view heading) {
-        const bool is_on_output = cut == Cut::terse && sentence.text.starts_with("Returns");
-        return !is_on_output && !is_example(sentence.text) && !is_example(heading) &&
+        return is_on_calls(sentence, heading) &&
                ((states_rule(sentence.text) && !restates_parameters(sentence.text)) ||
-                (states_rule(heading) && !introduces_output(heading)) || names_sibling(sentence, tool));
+                (states_rule(heading) && !introduces_output(heading)));
       },
       cut == Cut::lean ? std::string::npos : most_bytes_on_terse_rules);
-  // A part of the list under `only when:` would state another rule.
+  choice.keep(
+      [&](const Sentence& sentence, std::string_view heading) {
+        return names_sibling(sentence, tool) && is_on_calls(sentence, heading);
+      },
+      room);
+  // A part of the list under `only when:` would state another rule, and a part of a list of values would
+  // pass for all of them.
   choice.keep([&choice](const Sentence& sentence, std::string_view heading) {
     return sentence.heading && choice.has(*sentence.heading) && !sentence.leader &&
-           contains(to_lower(heading), "only") && !is_example(sentence.text);
+           (contains(to_lower(heading), "only") || defines_value(sentence.text)) &&
+           !is_example(sentence.text);
   });
 }
 

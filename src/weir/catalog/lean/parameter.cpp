@@ -85,8 +85,9 @@ public:
     if (!words.is_within(implied_)) {
       return !only_spells_out(sentence, words);
     }
-    // The tool's own description may have the words of a rule without stating this one.
-    return !words.is_within(own_) && states_constraint(sentence);
+    // The tool's own description may have the words of a rule or of the values without stating these.
+    return !words.is_within(own_) && (states_constraint(sentence) || (has_form() && lists_values(sentence)) ||
+                                      is_long_chinese(sentence));
   }
 
   /// Whether a sentence after the first is of a kind that this cut keeps.
@@ -98,11 +99,29 @@ public:
            explains_a_choice(sentence) || names_default(sentence);
   }
 
+  /// Whether the remark says all that the sentence does. A bare list is about the word before it, and alone
+  /// would pass for this parameter's values.
+  bool is_all_in(const Remarked& sentence) const {
+    const auto& [clause, remark] = sentence;
+    if (remark.empty() || is_news(clause) || !is_news(remark)) {
+      return false;
+    }
+    const bool is_bare_list = contains(remark, ", ") && !gives_form(remark) && !states_constraint(remark);
+    return !is_bare_list || Words(clause.substr(clause.rfind(' ') + 1)).is_within(name_);
+  }
+
 private:
+  /// Its words are single characters, so that a longer phrase is implied by chance.
+  static bool is_long_chinese(std::string_view sentence) {
+    constexpr std::ptrdiff_t most_implied = 6;
+    return std::ranges::count_if(sentence, [](unsigned char c) { return c >= 0xe4; }) > most_implied;
+  }
+
   /// As `Defaults to true` does, where a longer sentence would tell what happens.
   static bool names_default(std::string_view sentence) {
     constexpr std::size_t longest = 32;
-    return sentence.size() <= longest && states_default(sentence);
+    return sentence.size() <= (sentence.starts_with("Default") ? 2 * longest : longest) &&
+           states_default(sentence);
   }
 
   /// Whether it only spells out the name, with nothing on the form of a value.
@@ -130,7 +149,7 @@ private:
     }
     // `includeLogs` says what true means, but `all` does not.
     return (is_brief || !is_switch_ || name_.size() > 1) && !matters(sentence) &&
-           !(has_form() && ends_in_unit(sentence));
+           !(has_form() && gives_unit_or_form(sentence));
   }
 
   /// A compound name says enough for a terse cut if half of it turns up.
@@ -138,12 +157,6 @@ private:
     static const Words counts("limit top count");
     const std::size_t missing = name_.count_missing_from(words);
     return missing == 0 || name_.is_within(counts) || (cut_ == Cut::terse && 2 * missing <= name_.size());
-  }
-
-  /// As in `width in cubits`.
-  static bool ends_in_unit(std::string_view sentence) {
-    const auto in = sentence.rfind(" in ");
-    return in != std::string_view::npos && !contains(sentence.substr(in + 4), " ");
   }
 
   json::Value schema_;
@@ -169,8 +182,8 @@ std::string shorten_parameter(std::string_view name, json::Value schema, const W
     return "";
   }
   opening->text = std::string(without_preamble(opening->text, schema));
-  if (const auto [clause, remark] = split_remark(opening->text); !remark.empty() && !known.is_news(clause)) {
-    opening->text = std::string(remark) + (remark.ends_with('.') ? "" : ".");
+  if (const Remarked parts = split_remark(opening->text); known.is_all_in(parts)) {
+    opening->text = std::string(parts.remark) + (parts.remark.ends_with('.') ? "" : ".");
   }
 
   Choice choice(sentences);

@@ -143,7 +143,8 @@ std::string Repeats::rest_of(json::Value schema, std::string_view name, const st
     return is_long && last.tool != tool && !warns_of_harm(rest) ? reference : rest;
   }
   if (!rest.empty()) {
-    const bool is_disputed = last.is_disputed || (gives_form(last.text) && gives_form(description));
+    const bool is_disputed =
+        last.is_disputed || (gives_unit_or_form(last.text) && gives_unit_or_form(description));
     last = {std::move(description), tool, is_disputed};
   }
   return rest;

@@ -47,6 +47,16 @@ std::size_t ordinary_length(std::string_view text) {
   return i;
 }
 
+/// Of the bold phrase that opens `text`, with its marks; 0 in a glob, a mask or a power, such as `x**2`.
+std::size_t bold_length(std::string_view before, std::string_view text) {
+  constexpr std::size_t longest = 500;
+  const bool opens = text.starts_with("**") && text.size() > 2 && !is_space(text[2]) &&
+                     !contains("/*", text.substr(2, 1)) &&
+                     (before.empty() || !(is_alnum(before.back()) || ends_with_any(before, {"/", ")"})));
+  const std::size_t close = opens ? text.substr(0, longest).find("**", 2) : std::string_view::npos;
+  return close == std::string_view::npos || is_space(text[close - 1]) ? 0 : close + 2;
+}
+
 /// Without fences and bold marks, and with single spaces.
 std::string plain(std::string_view text) {
   constexpr std::string_view fence = "```";
@@ -61,8 +71,9 @@ std::string plain(std::string_view text) {
                end > 0 && end < text.size()) {
       out += inline_code(text.substr(fence.size(), end - fence.size()));
       taken = end + fence.size();
-    } else if (text.starts_with("**") && !text.starts_with("**/") && !out.ends_with('/')) {  // Not in a glob.
-      taken = 2;
+    } else if (const std::size_t bold = bold_length(out, text); bold > 0) {
+      out += plain(text.substr(2, bold - 4));
+      taken = bold;
     } else if (!is_space(text.front()) || text.front() == '\n') {
       out += text.front();
     } else if (!out.ends_with(' ')) {
@@ -79,7 +90,31 @@ struct Line {
   bool is_title = false;
 };
 
+/// As `<hints>` and `</hints>` are.
+bool is_tag(std::string_view text) {
+  return text.size() > 2 && text.starts_with('<') && text.ends_with('>') &&
+         std::ranges::all_of(text.substr(1, text.size() - 2),
+                             [](char c) { return is_alpha(c) || c == '_' || c == '/'; });
+}
+
+/// A heading that says nothing of what is under it, perhaps after a picture.
+bool is_idle_heading(std::string_view text) {
+  constexpr std::size_t longest = 24;
+  if (text.size() > longest) {
+    return false;
+  }
+  const std::string_view rest = text.substr(text.find(' ') + 1);
+  const bool has_picture = text.starts_with("\xF0\x9F");
+  const std::string label = to_lower(has_picture ? rest : text);
+  return is_one_of(std::string_view(label).substr(0, label.size() - (label.ends_with(':') ? 1 : 0)),
+                   {"purpose", "description", "overview", "summary", "hints"});
+}
+
 Line line_from(std::string_view text) {
+  if (is_tag(text)) {
+    return text[1] == '/' ? Line()
+                          : Line{.text = std::string(text.substr(1, text.size() - 2)), .is_title = true};
+  }
   const std::string_view mark = text.substr(0, text.find(' '));
   const bool has_rest = mark.size() < text.size();
   const bool is_numbered = mark.size() == 2 && is_digit(mark[0]) && ends_with_any(mark, {".", ")"});
@@ -98,10 +133,15 @@ bool is_labelled(std::string_view text) {
 bool continues(const Line& line, const Line& next) {
   constexpr std::size_t wrapped_length = 60;
   if (line.text.empty() || next.text.empty() || next.is_item || next.is_title || line.is_title ||
-      ends_in_stop(line.text) || ends_in_colon(line.text)) {
+      ends_in_colon(line.text) || is_labelled(next.text)) {
     return false;
   }
-  return !is_labelled(next.text) && (is_lower(next.text[0]) || line.text.size() > wrapped_length);
+  if (is_lower(next.text[0])) {
+    return !ends_in_stop(line.text) || ends_with_any(line.text, {";", "e.g.", "i.e.", "etc."});
+  }
+  const std::string first_word = to_lower(std::string_view(next.text).substr(0, next.text.find(' ')));
+  return !ends_in_stop(line.text) && line.text.size() > wrapped_length &&
+         !is_one_of(first_word, {"if", "when", "use", "do", "the", "this", "for", "must", "returns"});
 }
 
 /// As in `Write steps as '1. Fill`, where the list is a sample and its numbers and line breaks are a part of
@@ -118,7 +158,13 @@ std::vector<Line> lines_of(std::string_view text) {
   for (const std::string_view piece : split(cleaned, '\n')) {
     Line line = line_from(trim(piece));
     const bool is_second = trim(piece).starts_with("2. ");
-    if (is_second && !lines.empty() && quotes_first_item(lines.back().text)) {
+    const bool is_rule = line.text.size() > 2 && line.text.find_first_not_of("-=") == std::string::npos;
+    if (is_rule && !lines.empty() && !ends_in_stop(lines.back().text) &&
+        lines.back().text.size() <= 2 * line.text.size()) {
+      lines.back().is_title = true;
+    } else if (is_rule || (!line.is_item && is_idle_heading(line.text))) {
+      lines.emplace_back();
+    } else if (is_second && !lines.empty() && quotes_first_item(lines.back().text)) {
       lines.back().text.append("\n").append(trim(piece));
     } else if (!lines.empty() && continues(lines.back(), line)) {
       lines.back().text += ' ' + line.text;

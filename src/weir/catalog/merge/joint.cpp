@@ -73,6 +73,10 @@ std::vector<Variant> variants_of(std::span<const Use> uses, TextOf text_of) {
   return variants;
 }
 
+bool is_plain_remark(std::string_view text) {
+  return !is_technical(text) && !gives_unit_or_form(text);
+}
+
 /// Whether `shorter` says what `longer` does, which adds nothing that a caller must heed.
 bool stands_for(const Variant& shorter, const Variant& longer) {
   // The marks of a signature matter as much as its words.
@@ -88,7 +92,7 @@ bool stands_for(const Variant& shorter, const Variant& longer) {
     heard.add(use.action->name);
   }
   return Words(shorter.text).is_within(said) &&
-         (Words(longer.text).is_within(heard) || !is_technical(longer.text));
+         (Words(longer.text).is_within(heard) || is_plain_remark(longer.text));
 }
 
 /// The exceptions after their actions' names, then what holds for the others.
@@ -112,16 +116,29 @@ std::string labelled(std::span<const Variant> variants) {
   return join(parts, " | ");
 }
 
-/// Removes the sentences that all of `texts` have, and returns them.
+/// A sentence under a heading may mean the opposite without it, so each heading takes in what follows.
+std::vector<std::string> with_sections_joined(std::span<const std::string> sentences) {
+  const auto is_heading = [](const std::string& text) { return text.ends_with(':') || text.ends_with("："); };
+  auto start = std::ranges::find_if(sentences, is_heading);
+  std::vector<std::string> parts(sentences.begin(), start);
+  while (start != sentences.end()) {
+    const auto end =
+        std::find_if(std::find_if_not(start, sentences.end(), is_heading), sentences.end(), is_heading);
+    parts.push_back(join_sentences({start, end}));
+    start = end;
+  }
+  return parts;
+}
+
+/// Removes the sentences and whole sections that all of `texts` have, and returns them.
 std::vector<std::string> take_common(std::span<std::vector<std::string>> texts) {
+  std::ranges::transform(texts, texts.begin(), with_sections_joined);
   std::vector<std::string> common = texts.front();
   const auto is_among = [](const std::string& sentence, const std::vector<std::string>& sentences) {
     return std::ranges::find(sentences, sentence) != sentences.end();
   };
   std::erase_if(common, [&](const std::string& sentence) {
-    const bool is_heading = sentence.ends_with(':') || sentence.ends_with("：");
-    return is_heading ||
-           !std::ranges::all_of(texts, [&](const auto& text) { return is_among(sentence, text); });
+    return !std::ranges::all_of(texts, [&](const auto& text) { return is_among(sentence, text); });
   });
   for (std::vector<std::string>& text : texts) {
     std::erase_if(text, [&](const std::string& sentence) { return is_among(sentence, common); });
@@ -164,7 +181,7 @@ std::string meanings_of(std::vector<Variant> variants) {
   }
   // Where most actions agree and the others say nothing, a plain remark is no rule to be kept from them.
   if (meanings.size() == 2 && meanings[0].text.empty() && meanings[1].uses.size() > meanings[0].uses.size() &&
-      !is_technical(meanings[1].text)) {
+      is_plain_remark(meanings[1].text)) {
     return meanings[1].text;
   }
   return labelled(meanings);
@@ -286,11 +303,15 @@ std::string line_of(const Action& action, std::span<const Shared> parameters,
       }
     }
   }
+  sentences.push_back(action.schema["description"].string());
+  const std::string text = join_sentences(sentences);
+  // Where all actions take the same, the enum says as much.
+  if (parameters.empty() && text.empty()) {
+    return "";
+  }
   if (own.size() < action.schema["properties"].size()) {
     own.insert(own.begin(), "…");
   }
-  sentences.push_back(action.schema["description"].string());
-  const std::string text = join_sentences(sentences);
   return fmt::format("{}({}){}{}", action.name, join(own, ","), text.empty() ? "" : ": ", text);
 }
 
@@ -326,7 +347,7 @@ Definition joint_definition(std::span<const Action> actions, std::string_view in
   lines.push_back(common.empty() ? "" : "All: " + join_sentences(common));
   std::erase(lines, "");
   return {
-      .description = join(lines, "\n"),
+      .description = lines.empty() ? join(names, ", ") : join(lines, "\n"),
       .schema =
           json::Object().add("type", "object").add("properties", properties).add("required", required).text(),
       .other_members = json::Object().add("annotations", joint_annotations(tools.front()->risk, tools)),

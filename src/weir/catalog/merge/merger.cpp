@@ -59,9 +59,6 @@ void Merger::merge(const Server& server) {
 }
 
 Definition Merger::alone(const Tool& tool) const {
-  if (const auto found = definitions_.find(&tool); found != definitions_.end()) {
-    return found->second;
-  }
   return tool.pinned ? lean_.definition(tool) : lean_.terse(tool).definition;
 }
 
@@ -78,9 +75,8 @@ const Merged* Merger::family_of(const Tool& tool) const {
 const Action& Merger::action_of(const Tool& tool) {
   const auto [entry, is_new] = actions_.try_emplace(&tool);
   if (is_new) {
-    auto [definition, sentences] = lean_.terse(tool);
-    entry->second = {tool.original_name, &tool, std::move(sentences), json::Document::of(definition.schema)};
-    definitions_.emplace(&tool, std::move(definition));
+    const auto& [definition, sentences] = lean_.terse(tool);
+    entry->second = {tool.original_name, &tool, sentences, json::Document::of(definition.schema)};
   }
   return entry->second;
 }

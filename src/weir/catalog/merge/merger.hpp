@@ -50,7 +50,6 @@ private:
   std::deque<Merged> families_;
   std::unordered_set<const Server*> merged_servers_;
   std::unordered_map<const Tool*, Action> actions_;
-  std::unordered_map<const Tool*, Definition> definitions_;
   std::unordered_map<const Tool*, const Merged*> by_member_;
   std::unordered_map<std::string_view, const Merged*> by_name_;
 };

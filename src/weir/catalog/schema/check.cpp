@@ -41,6 +41,17 @@ bool is_of_type(json::Value value, json::Value type) {
   }
 }
 
+bool is_of_any_type(json::Value value, json::Value types) {
+  const auto matches = [value](json::Value name) { return is_of_type(value, name); };
+  return types.empty() ? matches(types) : std::ranges::any_of(types, matches);
+}
+
+/// Generators guess `string` for an untyped parameter. A default of another type shows what the server takes.
+bool is_like_stray_default(json::Value schema, json::Value value) {
+  const json::Value fallback = schema["default"];
+  return fallback && fallback.kind() == value.kind() && !is_of_any_type(fallback, schema["type"]);
+}
+
 /// Containers count as equal if they are of one kind.
 bool may_equal(json::Value a, json::Value b) {
   if (a.kind() != b.kind()) {
@@ -93,7 +104,7 @@ private:
 
   void check(json::Value schema, json::Value value, const Path& path, std::size_t depth) {
     if (!schema.is_object() || ++steps_ > most_steps || depth > deepest_schema ||
-        (value.is_null() && schema["nullable"].is_true())) {
+        (value.is_null() && schema["nullable"].is_true()) || is_like_stray_default(schema, value)) {
       return;
     }
     // Older drafts ignore whatever stands beside a reference.
@@ -110,8 +121,7 @@ private:
   }
 
   bool check_type(json::Value type, json::Value value, const Path& path) {
-    const auto matches = [value](json::Value name) { return is_of_type(value, name); };
-    const bool is_right = type.empty() ? matches(type) : std::ranges::any_of(type, matches);
+    const bool is_right = is_of_any_type(value, type);
     if (!is_right) {
       report(path, fmt::format("must be of type {}", quoted(type)));
     }

@@ -58,7 +58,7 @@ bool is_loose(json::Value keyword, std::string_view name) {
          (key == "maxItems" && keyword.number() > roomy);
 }
 
-/// The single schema that a union amounts to: its only branch, or its constants as an enum.
+/// The simpler schema that a union amounts to: its only branch, fewer branches, or its constants as an enum.
 std::optional<json::Document> simplified_union(json::Value schema, json::Value choices) {
   std::vector<json::Value> kept;
   for (const json::Value choice : choices) {
@@ -69,6 +69,11 @@ std::optional<json::Document> simplified_union(json::Value schema, json::Value c
   }
   if (kept.size() == 1) {
     return json::Document::of(std::string(kept.front().raw()));
+  }
+  if (kept.size() < choices.size() && !kept.empty()) {
+    json::Array fewer;
+    std::ranges::for_each(kept, [&fewer](json::Value choice) { fewer.add(choice); });
+    return json::Object().add(choices.key(), fewer).document();
   }
   json::Array constants;
   for (const json::Value choice : kept) {
@@ -126,7 +131,7 @@ private:
     return flat;
   }
 
-  /// Model APIs refuse a union at the root, so its choices are put in words.
+  /// Model APIs refuse a union at the root, so its choices are put in words, as are dependencies.
   std::string root_description() const {
     std::vector<std::string> choices;
     for (const auto& [schema, is_alternative] : branches(root_, root_)) {
@@ -139,10 +144,17 @@ private:
         choices.push_back(join(names, " + "));
       }
     }
-    const std::string own = root_["description"] ? describe_("", root_) : "";
-    return choices.empty()
-               ? own
-               : fmt::format("{}{}Requires {}", own, own.empty() ? "" : ". ", join(choices, ", or "));
+    std::vector<std::string> parts = {root_["description"] ? describe_("", root_) : "",
+                                      choices.empty() ? "" : "Requires " + join(choices, ", or ")};
+    for (const json::Value given :
+         root_["dependentRequired"] ? root_["dependentRequired"] : root_["dependencies"]) {
+      std::vector<std::string> needed;
+      std::ranges::transform(given.is_array() ? given : given["required"], std::back_inserter(needed),
+                             &json::Value::string);
+      parts.push_back(needed.empty() ? "" : fmt::format("{} requires {}", given.key(), join(needed, " + ")));
+    }
+    std::erase(parts, "");
+    return join(parts, ". ");
   }
 
   json::Item any_of(const Parameter& parameter) {
@@ -271,8 +283,9 @@ private:
     add("< ", schema["exclusiveMaximum"]);
     add("keys in ", schema["propertyNames"]["enum"]);
     add("keys match ", schema["propertyNames"]["pattern"]);
-    add("e.g. ",
-        schema["examples"].at(0).raw().size() <= small_schema ? schema["examples"].at(0) : json::Value());
+    const json::Value example = schema["examples"].at(0);
+    const bool is_told = example.is_string() && contains(parts.front(), example.string());
+    add("e.g. ", example.raw().size() <= small_schema && !is_told ? example : json::Value());
     std::erase(parts, "");
     return join(parts, "; ");
   }

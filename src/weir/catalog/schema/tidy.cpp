@@ -103,7 +103,8 @@ private:
       return distinct_names(keyword);
     }
     const bool dangles = key == "$ref" && !resolve(root_, keyword) && !(has_anchors_ && keyword.is_string());
-    const bool repeats_name = key == "title" && identifier_words(keyword.string()) == identifier_words(name);
+    const bool repeats_name =
+        key == "title" && join(identifier_words(keyword.string()), "") == join(identifier_words(name), "");
     return is_sound(keyword) && !dangles && !repeats_name ? keyword : json::Value();
   }
 

@@ -56,11 +56,12 @@ TEST(LeanDescription, KeepsWhatARuleIsAbout) {
 }
 
 TEST(LeanDescription, KeepsTheOnlyExplanationOfAParameterOrAChoice) {
-  EXPECT_EQ(lean_description(
-                fmt::format("Boils water.\n\n{}\n\nArgs:\n    heat: degrees Celsius\n    'roll' bubbles hard",
-                            puffery),
-                takes(R"({"heat":{"type":"number"},"style":{"enum":["roll"],"description":"How"}})")),
-            "Boils water. Args: heat: degrees Celsius; 'roll' bubbles hard");
+  EXPECT_EQ(
+      lean_description(
+          fmt::format("Boils water.\n\n{}\n\nInputs:\n    heat: degrees Celsius\n    'roll' bubbles hard",
+                      puffery),
+          takes(R"({"heat":{"type":"number"},"style":{"enum":["roll"],"description":"How"}})")),
+      "Boils water. Inputs: heat: degrees Celsius; 'roll' bubbles hard");
 }
 
 TEST(LeanDescription, KeepsWhatGoesIntoAnOpenObject) {
@@ -170,6 +171,57 @@ TEST(LeanParameter, IsDescribedAgainOnlyForItsRulesOrANewMeaning) {
   EXPECT_EQ(description("unlock"), door);
   EXPECT_EQ(description("b"), "Must be polished");
   EXPECT_EQ(description("d"), door);
+}
+
+TEST(LeanDescription, TakesBoldMarksButNotPowersOrMasks) {
+  EXPECT_EQ(lean_description("Plots **any** curve, e.g. x**2 + y**2, with keys shown as ****"),
+            "Plots any curve, e.g. x**2 + y**2, with keys shown as ****");
+}
+
+TEST(LeanDescription, ReadsTagsUnderlinesAndIdleHeadings) {
+  EXPECT_EQ(lean_description("🎯 Purpose:\n 1. Boils water.\n\n<examples>\nboil(only=1)\n</examples>\n\n"
+                             "<hints>\n- Lids must be shut\n</hints>\n\nReturns\n-------\nsteam"),
+            "Boils water. Lids must be shut");
+}
+
+TEST(LeanDescription, JoinsWrappedLinesButNotNewSentences) {
+  EXPECT_EQ(
+      lean_description(fmt::format("Boils. {} Cups must be tin, e.g.\nold ones;\nglass cracks.", puffery)),
+      "Boils. Cups must be tin, e.g. old ones; glass cracks");
+  EXPECT_EQ(lean_description(
+                "Boils.\nNever use it for soup, stew, broth, gravy or other thick things\nUse only water"),
+            "Boils. Never use it for soup, stew, broth, gravy or other thick things; Use only water");
+}
+
+TEST(LeanDescription, KeepsAllOfAListOfValuesOrOfFormats) {
+  EXPECT_EQ(
+      lean_description(fmt::format("Boils. {}\nTeas:\n- `green`: mild\n- `black`: mornings only", puffery)),
+      "Boils. Teas: `green`: mild; `black`: mornings only");
+  EXPECT_EQ(lean_description(fmt::format("Boils. {}\nLabel formats:\n- Pots: P7\n- Pans: N7", puffery),
+                             takes(R"({"id":{}})")),
+            "Boils. Label formats: Pots: P7; Pans: N7");
+}
+
+TEST(LeanParameter, KeepsValuesAndChinesePhrasesWhoseWordsTheToolHasToo) {
+  const auto kept = [](std::string_view opening, std::string_view description) {
+    const auto properties = json::Object().add("kind", json::Object().add("description", description));
+    return listed(wrapped({tool("wash", opening, takes(properties.text()))}, Mode::lean),
+                  "wash")["inputSchema"]["properties"]["kind"]["description"]
+        .string();
+  };
+  EXPECT_EQ(kept("Washes a cup or jug.", "Kind (cup or jug)"), "Kind (cup or jug)");
+  EXPECT_EQ(kept("把茶叶从起点仓库运到终点仓库", "运茶叶的终点仓库"), "运茶叶的终点仓库");
+}
+
+TEST(Lean, ListsALongCatalogAsItDoesEachOfItsServers) {
+  for (const Mode mode : {Mode::lean, Mode::merged}) {
+    const std::vector<Source> sources = many_servers(6);
+    const Catalog together(sources, {.mode = mode});
+    const Catalog last({sources.back()}, {.mode = mode});
+    for (const std::string& name : listed_names(last)) {
+      EXPECT_EQ(listed(together, name).root().raw(), listed(last, name).root().raw());
+    }
+  }
 }
 
 }  // namespace

@@ -63,5 +63,14 @@ TEST(Repeats, SayARuleOfMostToolsOnceUnlessItWarnsOfHarm) {
   EXPECT_EQ(last_description("Each call is billed", "Stack"), "Stack jars. Each call is billed");
 }
 
+TEST(Repeats, TakeAnyClosingUnitForAForm) {
+  const auto in = [](std::string_view unit) {
+    return json::Object().add("description", fmt::format("Key in {}", unit));
+  };
+  const Catalog catalog = wrapped(
+      {with_key("a", in("ells")), with_key("b", in("cubits")), with_key("c", in("cubits"))}, Mode::lean);
+  EXPECT_EQ(key_of(catalog, "c"), in("cubits").text());
+}
+
 }  // namespace
 }  // namespace weir::catalog

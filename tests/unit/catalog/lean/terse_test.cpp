@@ -92,5 +92,23 @@ TEST(Terse, KeepsMembersInTheSchemaWhereAHostWouldDropASignature) {
   EXPECT_TRUE(boil["inputSchema"]["properties"]["cups"]["items"]["properties"]["tea"]);
 }
 
+TEST(Terse, KeepsUnitsValuesAndDefaultsThatOnlyProseGives) {
+  for (const std::string_view text : {"Spout width in cubits, for old pots", "Spout width (1-9)",
+                                      "Spout code of pots (tin, clay, glass)"}) {
+    EXPECT_EQ(terse_parameter("spout_width", "string", text), text.ends_with("9)") ? "1-9" : text);
+  }
+  for (const std::string_view text : {"Known spouts: long, short, bent", "Long - 长嘴；Short - 短嘴",
+                                      "Zero means no spout", "Default: /pantry/top-shelf/left/spout.tin"}) {
+    EXPECT_EQ(terse_parameter("spout", "string", fmt::format("Spout. {}", text)), text);
+  }
+}
+
+TEST(Terse, GivesRulesRoomBeforeMentionsOfOtherTools) {
+  const std::string text =
+      fmt::format("Boils. For {}, try simmer_gently. Lids must be shut.", std::string(370, 'x'));
+  const Catalog catalog = wrapped({tool("boil", text), tool("simmer_gently")}, Mode::merged);
+  EXPECT_EQ(listed(catalog, "boil")["description"].string(), "Boils. Lids must be shut");
+}
+
 }  // namespace
 }  // namespace weir::catalog

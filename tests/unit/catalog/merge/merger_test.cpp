@@ -163,5 +163,26 @@ TEST(Merged, LeavesAloneWhatHostsTreatByName) {
   EXPECT_EQ(listed_names(catalog), (Strings{"get_cup", "get_mug", "get_pot", "get_jug"}));
 }
 
+TEST(Merged, NeverPartsASentenceFromItsHeading) {
+  const Catalog catalog = wrapped({tool("cup_get", "Pours.\nNever use for:\n- soup\n- tar", by_id()),
+                                   tool("cup_find", "Seeks.\nMust be used for:\n- soup", by_id())},
+                                  Mode::merged, with_family({"cup_*"}));
+  EXPECT_EQ(listed(catalog, "cups")["description"].string(),
+            "All about cups.\ncup_get(…): Pours. Never use for: soup; tar\ncup_find(…): Seeks. Must be used "
+            "for: soup");
+}
+
+TEST(Merged, KeepsAUnitThatOneActionAdds) {
+  const auto sized = [](std::string_view text) {
+    return takes(json::Object().add("size", json::Object().add("description", text)).text());
+  };
+  const Catalog catalog =
+      wrapped({tool("cup_get", "", sized("Rim width")), tool("cup_find", "", sized("Rim width in cubits"))},
+              Mode::merged, with_family({"cup_*"}));
+  EXPECT_EQ(listed(catalog, "cups")["inputSchema"]["properties"]["size"]["description"].string(),
+            "get: Rim width | find: Rim width in cubits");
+  EXPECT_EQ(listed(catalog, "cups")["description"].string(), "All about cups.");
+}
+
 }  // namespace
 }  // namespace weir::catalog

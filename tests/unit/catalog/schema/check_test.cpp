@@ -55,5 +55,11 @@ TEST(Check, ParsesStringsAtAnyDepthButOnlyWhereNoStringIsAllowed) {
             R"({"rows":[{"n":1.10}],"either":"{}","any":"[]","count":"[1]","other":"{}"})");
 }
 
+TEST(Check, TrustsADefaultOverTheTypeThatItContradicts) {
+  EXPECT_EQ(faults(R"({"type":"string","default":200})", "50"), "");
+  EXPECT_EQ(faults(R"({"type":"array","default":null})", "null"), "");
+  EXPECT_EQ(faults(R"({"type":"integer","default":2})", "1.5"), R"(`p` must be of type "integer")");
+}
+
 }  // namespace
 }  // namespace weir::catalog

@@ -64,5 +64,19 @@ TEST(Compact, DoesNotMultiplySharedDefinitions) {
   EXPECT_LT(compacted(schema).size(), 2 * schema.size());
 }
 
+TEST(Compact, DropsWhatIsSaidAlready) {
+  EXPECT_EQ(property(R"({"anyOf":[{"type":"string"},{"type":"integer"},{"type":"null"}],"default":null})"),
+            R"({"anyOf":[{"type":"string"},{"type":"integer"}]})");
+  EXPECT_EQ(property(R"({"description":"e.g. 'oolong'","examples":["oolong"]})"),
+            R"({"description":"e.g. 'oolong'"})");
+}
+
+TEST(Compact, PutsDependenciesInWords) {
+  for (const std::string_view key : {"dependentRequired", "dependencies"}) {
+    EXPECT_EQ(compacted(fmt::format(R"({{"type":"object","{}":{{"lid":["pot","size"]}}}})", key)),
+              R"({"type":"object","description":"lid requires pot + size"})");
+  }
+}
+
 }  // namespace
 }  // namespace weir::catalog

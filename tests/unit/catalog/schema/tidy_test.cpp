@@ -39,5 +39,10 @@ TEST(Tidy, RepairsWhatHostsRefuse) {
   EXPECT_EQ(tidied("null"), R"({"type":"object"})");
 }
 
+TEST(Tidy, DropsATitleThatSplitsItsNameOtherwise) {
+  EXPECT_EQ(tidied(R"({"type":"object","properties":{"over_2kg":{"title":"Over 2Kg"}}})"),
+            R"({"type":"object","properties":{"over_2kg":{}}})");
+}
+
 }  // namespace
 }  // namespace weir::catalog
