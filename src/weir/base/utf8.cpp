@@ -22,6 +22,15 @@ void for_each_code_point(std::string_view bytes, Visit visit) {
   }
 }
 
+std::string mapped(std::string_view text, utf8proc_int32_t (*map)(utf8proc_int32_t)) {
+  std::string result;
+  result.reserve(text.size());
+  for_each_code_point(text, [&](char32_t code_point) {
+    append(result, static_cast<char32_t>(map(static_cast<utf8proc_int32_t>(code_point))));
+  });
+  return result;
+}
+
 /// Embeddings, overrides and isolates, which can make the rest of a line read backwards.
 bool reorders_text(char32_t code_point) {
   return (code_point >= 0x202A && code_point <= 0x202E) || (code_point >= 0x2066 && code_point <= 0x2069);
@@ -48,6 +57,14 @@ void append(std::string& text, char32_t code_point) {
   std::array<utf8proc_uint8_t, 4> bytes{};
   const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
   text.append(reinterpret_cast<const char*>(bytes.data()), size);
+}
+
+std::string lower(std::string_view text) {
+  return mapped(text, utf8proc_tolower);
+}
+
+std::string upper(std::string_view text) {
+  return mapped(text, utf8proc_toupper);
 }
 
 std::string repair(std::string_view bytes) {

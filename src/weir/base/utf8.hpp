@@ -19,6 +19,10 @@ std::size_t length(std::string_view text);
 
 void append(std::string& text, char32_t code_point);
 
+/// Character by character, in every script.
+std::string lower(std::string_view text);
+std::string upper(std::string_view text);
+
 /// `bytes` with U+FFFD for each byte that is not part of a character.
 std::string repair(std::string_view bytes);
 

@@ -169,6 +169,14 @@ std::vector<std::string> column_names(sqlite3_stmt* statement) {
 
 std::optional<std::string> note_on(Column& column) {
   const Profile& has = column.profile();
+  if (column.type() == Column::Type::version) {
+    return std::nullopt;
+  }
+  if (has.tenths > 0 && has.round_hundredths > 0) {
+    return fmt::format(
+        "{0} compares as decimals, 1.10 below 1.9; if it holds versions, write {0} collate {1}.",
+        json::quote(column.name()), by_version);
+  }
   if (!has.odd_date.empty() && column.type() != Column::Type::moment) {
     return fmt::format("{} holds dates such as {}, which compare as text and not by time.",
                        json::quote(column.name()), json::quote(has.odd_date));

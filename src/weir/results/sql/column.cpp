@@ -6,9 +6,12 @@
 #include <sqlite3.h>
 
 #include "weir/base/text.hpp"
+#include "weir/base/utf8.hpp"
 #include "weir/results/formats/cell.hpp"
+#include "weir/results/records/name.hpp"
 #include "weir/results/sql/decimal.hpp"
 #include "weir/results/sql/moment.hpp"
+#include "weir/results/sql/version.hpp"
 
 namespace weir::results::sql {
 namespace {
@@ -58,7 +61,25 @@ void count_string(Profile& profile, std::string_view text) {
   if (profile.strings++ == 0 && !formats::is_iso_date(text) && formats::is_date(text)) {
     profile.odd_date = text;
   }
-  profile.decimal_strings += is_decimal(text) ? 1 : 0;
+  if (!is_decimal(text)) {
+    profile.versions += is_version(text) ? 1 : 0;
+    return;
+  }
+  ++profile.decimal_strings;
+  const std::string_view fraction = text.substr(std::min(text.find('.'), text.size()));
+  profile.tenths += fraction.size() == 2 ? 1 : 0;
+  profile.round_hundredths += fraction.size() == 3 && fraction[1] != '0' && fraction[2] == '0' ? 1 : 0;
+}
+
+/// `1.10` alone could be a decimal, and `1.2.10` a date, so there the name decides.
+bool holds_versions(const Profile& has, const records::Name& name) {
+  if (has.containers + has.booleans > 0) {
+    return false;
+  }
+  if (records::is_one_of(name.last(), "version ver 版本") && !name.has_word("per by since")) {
+    return has.reals > 0 || has.moments < has.strings;
+  }
+  return has.versions > 0 && has.odd_date.empty() && has.versions * 4 >= has.strings + has.numbers;
 }
 
 Column::Type type_for(const Profile& has) {
@@ -107,7 +128,8 @@ Datum Column::datum(const Cell& cell) const {
   if (cell.kind == json::Kind::boolean) {
     return std::int64_t{cell.text == "true"};
   }
-  if (cell.kind != json::Kind::number || type_ == Type::number_text || is_huge_integer(cell.text)) {
+  if (cell.kind != json::Kind::number || type_ == Type::number_text || type_ == Type::version ||
+      is_huge_integer(cell.text)) {
     return cell.text;
   }
   const auto integer = type_ == Type::real ? std::nullopt : to_integer(cell.text);
@@ -137,6 +159,7 @@ const Profile& Column::profile() {
 }
 
 std::optional<std::string> Column::other_case_of(std::string_view text) const {
+  const std::string lowered = utf8::lower(text);
   std::optional<std::string> other;
   std::string scratch;
   for (std::size_t row = 0, size = rows_.size(); row < size; ++row) {
@@ -144,7 +167,7 @@ std::optional<std::string> Column::other_case_of(std::string_view text) const {
     if (found == text) {
       return std::nullopt;
     }
-    if (!other && equals_ignoring_case(found, text)) {
+    if (!other && found.size() == text.size() && utf8::lower(found) == lowered) {
       other = found;
     }
   }
@@ -152,10 +175,13 @@ std::optional<std::string> Column::other_case_of(std::string_view text) const {
 }
 
 void Column::choose_type() {
-  type_ = type_for(profile());
+  type_ = holds_versions(profile(), records::Name(name())) ? Type::version : type_for(profile());
 }
 
 std::string Column::declaration() const {
+  // After SQLite cuts HIDDEN from a type, it takes the type's last six bytes for the collation's name.
+  static_assert(by_number.size() == 6 && by_time.size() == 6 && by_version.size() == 6);
+  const auto collated = [](std::string_view name) { return fmt::format("TEXT {0} COLLATE {0}", name); };
   switch (type_) {
     case Type::boolean:
     case Type::integer:
@@ -165,10 +191,11 @@ std::string Column::declaration() const {
     case Type::text:
       return "TEXT";
     case Type::number_text:
+      return collated(by_number);
     case Type::moment:
-      // After SQLite cuts HIDDEN from a type, it takes the type's last six bytes for the collation's name.
-      static_assert(by_number.size() == 6 && by_time.size() == 6);
-      return fmt::format("TEXT {0} COLLATE {0}", type_ == Type::moment ? by_time : by_number);
+      return collated(by_time);
+    case Type::version:
+      return collated(by_version);
     case Type::any:
     case Type::list:
     case Type::json:

@@ -25,6 +25,8 @@ Datum datum_of(sqlite3_value* value);
 constexpr std::string_view by_number = "digits";
 /// Orders text as `compare_by_time` does.
 constexpr std::string_view by_time = "moment";
+/// Orders text as `compare_by_version` does.
+constexpr std::string_view by_version = "dotted";
 
 /// How many cells of each sort a column has.
 struct Profile {
@@ -41,6 +43,11 @@ struct Profile {
   std::size_t huge_integers = 0;
   /// Among the strings.
   std::size_t decimal_strings = 0;
+  std::size_t versions = 0;
+  /// Among the decimal strings: those such as `1.9`, and those such as `1.10`. Amounts are not written both
+  /// ways.
+  std::size_t tenths = 0;
+  std::size_t round_hundredths = 0;
   /// Among the strings, up to the first that is neither: the moments and empty ones, and those with a time of
   /// day.
   std::size_t moments = 0;
@@ -51,7 +58,7 @@ struct Profile {
 
 class Column {
 public:
-  enum class Type { any, boolean, integer, real, text, number_text, moment, list, json };
+  enum class Type { any, boolean, integer, real, text, number_text, moment, version, list, json };
 
   struct Entry {
     std::uint32_t hash;

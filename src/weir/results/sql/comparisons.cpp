@@ -7,7 +7,6 @@
 #include <re2/re2.h>
 
 #include "weir/base/text.hpp"
-#include "weir/base/utf8.hpp"
 #include "weir/results/sql/decimal.hpp"
 #include "weir/results/sql/functions.hpp"
 #include "weir/results/sql/moment.hpp"
@@ -18,15 +17,6 @@ namespace {
 
 using Kind = Token::Kind;
 using Type = Column::Type;
-
-/// The RE2 pattern that matches what a pattern of LIKE does, in any case.
-std::string like_as_regexp(std::string_view like) {
-  std::string pattern = "(?is)^";
-  for (const char c : like) {
-    pattern += c == '%' ? ".*" : c == '_' ? "." : RE2::QuoteMeta({&c, 1});
-  }
-  return pattern + '$';
-}
 
 class Amender {
 public:
@@ -47,7 +37,7 @@ public:
       } else if (token.is({"sum", "avg", "total", "median", "percentile"}) && query_[i + 1].is({"("})) {
         amend_sum(i + 2);
       } else if (token.is({"like"})) {
-        amend_like(i);
+        amend_like(operand_ending_at(query_, before), query_[i + 1]);
       } else if (const auto time = time_argument(query_, i)) {
         const Span argument = argument_at(query_, *time);
         const bool is_epoch = query_[argument.last + 2].is({"'unixepoch'", "'auto'"});
@@ -76,22 +66,62 @@ private:
       amended_.at(right).sql = fmt::format("({}, {})", value.sql, value.text);
     } else if (operand && value.is({"date", "datetime"}) && query_[right + 1].is({"("})) {
       is_equality&& value.is({"date"}) ? compare_by_day(*operand) : compare_by_time(*operand, zoned_time);
+    } else if (const auto literals = literals_from(query_, right, "", 1); !literals.empty()) {
+      compare(operand, literals, convert);
     } else {
-      compare(operand, literals_from(query_, right, "", 1), convert);
+      compare_with_computed(at - 1, right, convert);
     }
   }
 
-  /// SQLite's LIKE ignores case only in ASCII.
-  void amend_like(std::size_t at) {
-    const Token& pattern = query_[at + 1];
-    if (pattern.kind == Kind::string && utf8::length(pattern.text) < pattern.text.size() &&
-        !query_[at + 2].is({"escape", "||"})) {
-      amended_.at(at).sql = "regexp";
-      amended_.at(at + 1).sql = quoted(like_as_regexp(pattern.text), '\'');
+  /// SQLite would compare a column of text with the spelling of a computed number.
+  void compare_with_computed(std::size_t left_end, std::size_t right, std::string_view convert) {
+    const bool computes_left = side_has(query_, left_end, -1, {"+", "-", "*", "/"});
+    const bool computes_right = side_has(query_, right, 1, {"+", "-", "*", "/"});
+    const auto operand =
+        computes_left ? name_starting_at(query_, right) : operand_ending_at(query_, left_end);
+    if (!operand || type_of(*operand) == Type::any) {
+      return;
+    }
+    const bool is_in_seconds =
+        query_[right].is({"unixepoch"}) || (query_[right].is({"strftime"}) && query_[right + 2].is({"'%s'"}));
+    if (is_in_seconds && !computes_left && !side_has(query_, right, 1, {"*", "/", "||"})) {
+      wrap(*operand, fmt::format("cast({}(", epoch_seconds), ") as real)");
+    } else if (computes_left != computes_right && type_of(*operand) == Type::number_text) {
+      wrap(*operand, fmt::format("{}(", convert), ")");
     }
   }
 
-  void compare_by_day(Span operand) { wrap(operand, fmt::format("substr({}(", clock_time), "), 1, 10)"); }
+  /// `like '2026-03%'` asks for a month, however the column spells its times.
+  void amend_like(std::optional<Span> operand, const Token& pattern) {
+    static const RE2 period(R"(\d{4}-\d\d(-\d\d?|-)?%)");
+    if (operand && pattern.kind == Kind::string && may_hold_times(*operand) &&
+        RE2::FullMatch(pattern.text, period)) {
+      wrap(*operand, fmt::format("{}(", clock_time), ")");
+    }
+  }
+
+  /// False unless all the literals are months, or all are years, which only a column of dates can mean.
+  bool compare_with_periods(Span operand, const std::vector<Span>& literals) {
+    static const RE2 month(R"(\d{4}-\d\d)");
+    static const RE2 year(R"(\d{4})");
+    const auto are_all = [&](const RE2& period) {
+      return std::ranges::all_of(literals,
+                                 [&](Span literal) { return RE2::FullMatch(text_of(literal), period); });
+    };
+    const bool are_periods =
+        (may_hold_times(operand) && are_all(month)) || (type_of(operand) == Type::moment && are_all(year));
+    if (are_periods) {
+      compare_by_start(operand, text_of(literals.front()).size());
+      quote(literals);
+    }
+    return are_periods;
+  }
+
+  void compare_by_start(Span operand, std::size_t size) {
+    wrap(operand, fmt::format("substr({}(", clock_time), fmt::format("), 1, {})", size));
+  }
+
+  void compare_by_day(Span operand) { compare_by_start(operand, std::string_view("2026-03-01").size()); }
 
   void compare_by_time(Span operand, std::string_view convert) {
     wrap(operand, fmt::format("{}(", convert), fmt::format(") collate {}", by_time));
@@ -134,6 +164,15 @@ private:
     return type == Type::integer || type == Type::real || type == Type::boolean;
   }
 
+  bool may_hold_times(Span operand) const {
+    const Type type = type_of(operand);
+    if (type != Type::number_text) {
+      return type == Type::moment || is_numeric(type);
+    }
+    const Profile& has = column_at(query_, operand, schema_)->profile();
+    return has.decimal_strings == has.strings;
+  }
+
   std::string text_of(Span literal) const {
     return (literal.first < literal.last ? "-" : "") + query_[literal.last].text;
   }
@@ -160,15 +199,17 @@ private:
     }
     // Text with a few dates in it still equals only its own spelling.
     const bool is_equality = convert == number_or_text;
-    if ((!is_equality || type != Type::text) && compare_with_dates(*operand, literals, is_equality)) {
+    if (compare_with_periods(*operand, literals) ||
+        ((!is_equality || type != Type::text) && compare_with_dates(*operand, literals, is_equality))) {
+      return;
+    }
+    if (type == Type::version && (!is_equality || contains(text_of(literals.front()), "."))) {
+      quote(literals);  // As a number, 1.10 is 1.1.
       return;
     }
     if (needs_all_digits(type, literals)) {
       wrap(*operand, "cast(", fmt::format(" as text) collate {}", by_number));
-      for (const Span literal : literals) {
-        amended_.at(literal.first).sql.clear();
-        amended_.at(literal.last).sql = quoted(text_of(literal), '\'');
-      }
+      quote(literals);
       return;
     }
     const auto is_number = [&](Span literal) { return query_[literal.last].kind == Kind::number; };
@@ -177,6 +218,13 @@ private:
     }
     for (const Span literal : literals) {
       (is_number(literal) ? match_rounding : match_boolean)(amended_.at(literal.last), type);
+    }
+  }
+
+  void quote(const std::vector<Span>& literals) {
+    for (const Span literal : literals) {
+      amended_.at(literal.first).sql.clear();
+      amended_.at(literal.last).sql = quoted(text_of(literal), '\'');
     }
   }
 

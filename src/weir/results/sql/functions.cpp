@@ -12,6 +12,7 @@
 #include "weir/json/value.hpp"
 #include "weir/results/sql/decimal.hpp"
 #include "weir/results/sql/moment.hpp"
+#include "weir/results/sql/version.hpp"
 
 namespace weir::results::sql {
 namespace {
@@ -45,13 +46,16 @@ void to_number(sqlite3_context* context, int /*count*/, sqlite3_value** argument
   }
 }
 
+std::optional<Moment> read_time(std::string_view text) {
+  const auto epoch = read_epoch(text);
+  return epoch ? epoch : read_moment(text);
+}
+
 template <bool KeepsZone>
 void to_time(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
   sqlite3_result_value(context, arguments[0]);
   const std::string_view text = text_of(arguments[0]).value_or("");
-  auto moment = read_epoch(text);
-  moment = moment ? moment : read_moment(text);
-  if (moment) {
+  if (auto moment = read_time(text)) {
     moment->zone = KeepsZone ? moment->zone : std::nullopt;
     set_result(context, moment->text());
     return;
@@ -67,9 +71,9 @@ void to_time(sqlite3_context* context, int /*count*/, sqlite3_value** arguments)
 
 void to_epoch_seconds(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
   sqlite3_result_value(context, arguments[0]);
-  if (const auto moment = read_epoch(text_of(arguments[0]).value_or(""))) {
-    set_result(context,
-               static_cast<double>(moment->clock.time_since_epoch().count()) + (moment->nanoseconds / 1e9));
+  if (const auto moment = read_time(text_of(arguments[0]).value_or(""))) {
+    const auto [seconds, nanoseconds] = moment->instant();
+    set_result(context, static_cast<double>(seconds.time_since_epoch().count()) + (nanoseconds / 1e9));
   }
 }
 
@@ -97,6 +101,40 @@ void find_element(sqlite3_context* context, int count, sqlite3_value** arguments
     }
   }
   sqlite3_result_value(context, arguments[0]);
+}
+
+template <auto Change>
+void change_case(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
+  if (const auto text = text_of(arguments[0])) {
+    set_result(context, Change(*text));
+  }
+}
+
+/// SQLite's own ignores case only in ASCII.
+void like(sqlite3_context* context, int count, sqlite3_value** arguments) {
+  // Matching is not interrupted, and its time grows with the pattern.
+  constexpr std::size_t longest_pattern = 1000;
+  const auto pattern = text_of(arguments[0]);
+  const auto text = text_of(arguments[1]);
+  const std::string_view escape = count > 2 ? text_of(arguments[2]).value_or("") : "";
+  if (count > 2 && (escape.size() != 1 || is_alnum(escape[0]) || contains("%_", escape))) {
+    sqlite3_result_error(context, R"(escape takes one punctuation mark other than % and _, such as '\')", -1);
+  } else if (pattern && pattern->size() > longest_pattern) {
+    sqlite3_result_error(context, "the pattern of like is too long; use instr() or regexp", -1);
+  } else if (pattern && text) {
+    const auto matches = [&](const char* wanted, const char* found) {
+      return sqlite3_strlike(wanted, found, escape.empty() ? 0 : escape[0]) == 0;
+    };
+    const bool is_ascii = utf8::length(*pattern) == pattern->size();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): SQLite ends its texts with a zero.
+    const bool is_like = is_ascii ? matches(pattern->data(), text->data())
+                                  : matches(utf8::upper(*pattern).c_str(), utf8::upper(*text).c_str());
+    sqlite3_result_int(context, is_like ? 1 : 0);
+  }
+}
+
+int compare_in_any_case(std::string_view a, std::string_view b) {
+  return utf8::lower(a).compare(utf8::lower(b));
 }
 
 /// Calls `use` with the compiled pattern and the text, unless one is null. SQLite keeps a constant pattern.
@@ -207,16 +245,23 @@ void add_functions(sqlite3* connection, Misfits& misfits) {
   add(zoned_time, 1, to_time<true>);
   add(clock_time, 1, to_time<false>);
   add(epoch_seconds, 1, to_epoch_seconds);
+  add("lower", 1, change_case<utf8::lower>);
+  add("upper", 1, change_case<utf8::upper>);
+  add("like", 2, like);
+  add("like", 3, like);
   add("regexp", 2, regexp);
   add("regexp_extract", 2, regexp_extract);
   for (const auto& [name, arguments] : {std::pair("median", 1), std::pair("percentile", 2)}) {
     sqlite3_create_function(connection, name, arguments, SQLITE_UTF8, nullptr, nullptr, add_to_percentile,
                             finish_percentile);
   }
-  sqlite3_create_collation(connection, std::string(by_number).c_str(), SQLITE_UTF8, nullptr,
-                           collate<compare_by_number>);
-  sqlite3_create_collation(connection, std::string(by_time).c_str(), SQLITE_UTF8, nullptr,
-                           collate<compare_by_time>);
+  const auto add_collation = [&](std::string_view name, auto function) {
+    sqlite3_create_collation(connection, std::string(name).c_str(), SQLITE_UTF8, nullptr, function);
+  };
+  add_collation(by_number, collate<compare_by_number>);
+  add_collation(by_time, collate<compare_by_time>);
+  add_collation(by_version, collate<compare_by_version>);
+  add_collation("nocase", collate<compare_in_any_case>);
 }
 
 void set_result(sqlite3_context* context, const Datum& value) {

@@ -22,7 +22,7 @@ constexpr std::string_view element_among = "element_among";
 /// A moment or an epoch count as `Moment::text`, with its zone or without; any other value as it is.
 constexpr std::string_view zoned_time = "zoned_time";
 constexpr std::string_view clock_time = "clock_time";
-/// An epoch count in any unit as seconds; any other value as it is.
+/// A moment, or an epoch count in any unit, as seconds; any other value as it is.
 constexpr std::string_view epoch_seconds = "epoch_seconds";
 
 /// The start of the first text that was taken for a number, or a date, and is none.
@@ -31,8 +31,8 @@ struct Misfits {
   std::optional<std::string> date;
 };
 
-/// Adds those, REGEXP, `regexp_extract`, `median`, `percentile` and the collations `by_number` and `by_time`.
-/// `misfits` must outlive the connection.
+/// Adds those, REGEXP, `regexp_extract`, `median`, `percentile` and the columns' collations, and makes
+/// `lower`, `upper`, LIKE and NOCASE work in every script. `misfits` must outlive the connection.
 void add_functions(sqlite3* connection, Misfits& misfits);
 
 void set_result(sqlite3_context* context, const Datum& value);

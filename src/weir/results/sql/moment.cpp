@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/chrono.h>
+#include <re2/re2.h>
 
 #include "weir/base/text.hpp"
 #include "weir/results/formats/cell.hpp"
@@ -77,6 +78,16 @@ std::optional<Moment> read_iso(std::string_view text) {
   return text.empty() ? std::optional(moment) : std::nullopt;
 }
 
+/// `Sun Mar 1 10:00:00 2026`, as `date` and git write it, in the order of a mail header. Else empty.
+std::string from_ctime(std::string_view text) {
+  static const RE2 ctime(R"(^\w{3} (\w{3}) +(\d\d?) (\d\d:\d\d:\d\d)( \S+)? (\d{4})( \S+)?$)");
+  std::string reordered;
+  if (text.size() > 3 && text[3] == ' ') {
+    RE2::Extract(text, ctime, R"(\2 \1 \5 \3\4\6)", &reordered);
+  }
+  return reordered;
+}
+
 }  // namespace
 
 std::string Moment::text() const {
@@ -90,6 +101,9 @@ std::string Moment::text() const {
 std::optional<Moment> read_moment(std::string_view text) {
   if (const auto moment = read_iso(text)) {
     return moment;
+  }
+  if (const std::string reordered = from_ctime(text); !reordered.empty()) {
+    return read_moment(reordered);
   }
   // `Sun, 1 Mar 2026 10:00:00 +0000 (UTC)`
   text = text.substr(0, text.find(" ("));

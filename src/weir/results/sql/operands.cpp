@@ -40,6 +40,25 @@ Span argument_at(const Tokens& query, std::size_t first) {
   return {.first = first, .last = end - 1};
 }
 
+bool side_has(const Tokens& query, std::size_t first, int step,
+              std::initializer_list<std::string_view> symbols) {
+  // A bound on the work for each operator of a huge query.
+  constexpr std::size_t longest_side = 64;
+  const std::size_t depth = query[first - step].depth;
+  for (std::size_t at = first, seen = 0; seen < longest_side && at < query.size(); at += step, ++seen) {
+    const Token& token = query[at];
+    const bool ends_side =
+        token.is({",", "=", "<", ">"}) || (token.kind == Kind::keyword && !token.is({"cast"}));
+    if (token.depth < depth || (token.depth == depth && ends_side) || token.is({"select"})) {
+      return false;
+    }
+    if (token.is(symbols)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::vector<Span> literals_from(const Tokens& query, std::size_t first, std::string_view separator,
                                 std::size_t limit) {
   std::vector<Span> literals;

@@ -26,6 +26,11 @@ std::optional<Span> operand_ending_at(const Tokens& query, std::size_t last);
 /// The argument of a call that starts at `first`.
 Span argument_at(const Tokens& query, std::size_t first);
 
+/// Whether the side of a comparison that starts at `first` and runs in the direction of `step` has one of
+/// `symbols`, in brackets or not.
+bool side_has(const Tokens& query, std::size_t first, int step,
+              std::initializer_list<std::string_view> symbols);
+
 /// Up to `limit` literals with `separator` between them. A number takes its sign along.
 std::vector<Span> literals_from(const Tokens& query, std::size_t first, std::string_view separator,
                                 std::size_t limit);

@@ -50,6 +50,7 @@ public:
       }
       note_comparison(i);
       note_nulls(i);
+      note_spelled_null(i);
       note_arrays(i);
       if (query_[i].is({"/"}) && !minds_fractions_) {
         note("/ drops the fraction of whole numbers; write * 1.0 / to keep it.");
@@ -182,6 +183,23 @@ private:
       note(fmt::format(
           "{0} is null in {1} of the rows, which this test leaves out; to keep them add: or {0} is null.",
           quoted(column->name()), column->profile().nulls));
+    }
+  }
+
+  void note_spelled_null(std::size_t at) {
+    const bool is_list = query_[at].is({"in"});
+    if (minds_nulls_ || !query_[at].is({"=", "==", "is", "in", "like"}) || query_[at - 1].is({"not"})) {
+      return;
+    }
+    Column* const column = column_before(at);
+    for (const Span literal :
+         literals_from(query_, at + (is_list ? 2 : 1), ",", is_list ? query_.size() : 1)) {
+      const Token& value = query_[literal.last];
+      if ((value.text.empty() || equals_ignoring_case(value.text, "null")) && column != nullptr &&
+          column->profile().nulls > 0) {
+        note(fmt::format("{0} is null in {1} of the rows, which {2} does not match; write: {0} is null.",
+                         quoted(column->name()), column->profile().nulls, value.sql));
+      }
     }
   }
 

@@ -31,12 +31,12 @@ int authorize(void* /*data*/, int action, const char* table, const char* name, c
 
 bool seal(sqlite3* connection, Allowance& allowance) {
   constexpr int steps_between_checks = 100;
-  constexpr int max_like_pattern_bytes = 1000;
+  constexpr int max_glob_pattern_bytes = 1000;
   sqlite3_progress_handler(
       connection, steps_between_checks,
       [](void* data) { return static_cast<Allowance*>(data)->has_time() ? 0 : 1; }, &allowance);
   sqlite3_limit(connection, SQLITE_LIMIT_ATTACHED, 0);
-  sqlite3_limit(connection, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, max_like_pattern_bytes);
+  sqlite3_limit(connection, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, max_glob_pattern_bytes);
   std::array<const char*, 3> kept_modules = {"json_each", "json_tree", nullptr};
   return sqlite3_exec(connection, "PRAGMA temp_store = MEMORY", nullptr, nullptr, nullptr) == SQLITE_OK &&
          sqlite3_drop_modules(connection, kept_modules.data()) == SQLITE_OK &&

@@ -56,7 +56,7 @@ bool is_join(sqlite3_index_info* plan, int index, const Table& table) {
          constraint.iColumn < std::ssize(table.declared()) && sqlite3_vtab_in(plan, index, -1) == 0 &&
          constraint.iColumn >= 0 &&
          (collation != by_time
-              ? collation == "BINARY" || collation == by_number
+              ? is_one_of(collation, {"BINARY", by_number, by_version})
               : table.declared()[constraint.iColumn].column->type() == Column::Type::moment) &&
          sqlite3_vtab_rhs_value(plan, index, &constant) != SQLITE_OK;
 }

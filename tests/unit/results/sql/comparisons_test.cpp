@@ -95,5 +95,42 @@ TEST(Comparisons, FindEveryDecimalByItsOwnDigits) {
             "[[6000]]");
 }
 
+TEST(Comparisons, KnowCaseInEveryScript) {
+  const Source table =
+      records_of(R"([{"a": "Été 5%", "b": "éTÉ"}, {"a": "ÉTÉ 50", "b": "Жук"}, {"a": null}])");
+  EXPECT_EQ(ask(table, "select lower(a), upper(b) from t"),
+            R"([["été 5%","ÉTÉ"],["été 50","ЖУК"],[null,null]])");
+  EXPECT_EQ(ask(table, "select a like b || '%' from t"), "[[1],[0],[null]]");
+  EXPECT_EQ(ask(table, R"(select a like 'été _\%' escape '\' from t)"), "[[1],[0],[null]]");
+  EXPECT_EQ(ask(table, "select rowid from t where b = 'жук' collate nocase"), "[[2]]");
+  EXPECT_TRUE(says(ask(table, "select a like 'a' escape 'ab' from t"), "error: escape takes one"));
+  EXPECT_TRUE(says(ask(table, "select a like hex(zeroblob(501)) from t"), "error: the pattern of like"));
+}
+
+TEST(Comparisons, OrderVersionsPartByPart) {
+  const Source table = records_of(R"([
+    {"tag": "v1.10.0", "version": "1.10", "goVersion": 1.10, "runs": "3.10", "price": "1.10"},
+    {"tag": "1.9.12", "version": "1.9", "goVersion": 1.9, "runs": "3.9", "price": "1.90"},
+    {"tag": "1.10.0-rc2", "version": "1.1", "goVersion": 1.1, "runs": "3.1", "price": "1.25"}])");
+  EXPECT_EQ(ask(table, "select tag from t order by 1"), R"([["1.9.12"],["1.10.0-rc2"],["v1.10.0"]])");
+  EXPECT_EQ(ask(table, "select max(version), min(version) from t"), R"([["1.10","1.1"]])");
+  EXPECT_EQ(ask(table, "select goVersion from t order by 1"), "[[1.1],[1.9],[1.10]]");
+  for (const char* condition : {"version > '1.9'", "version > 1.9", "version = 1.10", "goVersion >= 1.10",
+                                "tag >= '1.10.0'", "price < 1.2"}) {
+    EXPECT_EQ(ask(table, fmt::format("select rowid from t where {}", condition)), "[[1]]") << condition;
+  }
+  EXPECT_TRUE(says(ask(table, "select max(runs) from t"), R"([["3.9"]] "runs" compares as decimals)"));
+  EXPECT_TRUE(says(ask(table, "select max(runs collate dotted) from t"), R"([["3.10"]])"));
+}
+
+TEST(Comparisons, TreatDigitsInStringsAsNumbersBesideASum) {
+  const Source table = records_of(
+      R"([{"gross":"5.50","net":"5.00","fee":"0.50"},{"gross":"9.00","net":"1.00","fee":"0.50"}])");
+  for (const char* condition :
+       {"gross = net + fee", "gross <= (net + fee)", "net + fee = gross", "gross = round(net + fee, 2)"}) {
+    EXPECT_EQ(ask(table, fmt::format("select rowid from t where {}", condition)), "[[1]]") << condition;
+  }
+}
+
 }  // namespace
 }  // namespace weir::results::sql

@@ -51,5 +51,39 @@ TEST(Moments, AreNotGuessed) {
                    R"([[null]] Text such as "01/02/2026" cannot be read as a date)"));
 }
 
+TEST(Moments, AreReadAsDateAndGitWriteThem) {
+  const Source table =
+      records_of(R"([{"at": "Wed Jun 06 22:37:16 +0000 2018"}, {"at": "Sat Jun 9 02:38:00 2018 +0200"},
+                                      {"at": "Fri Jun  1 10:00:00 UTC 2018"}, {"at": "Thu May 31 04:47:31 2018"}])");
+  EXPECT_EQ(ask(table, "select strftime('%d %H', at) from t order by at"),
+            R"([["31 04"],["01 10"],["06 22"],["09 00"]])");
+}
+
+TEST(Moments, CompareWithMonthsAndSecondsInEverySpelling) {
+  for (const auto& [condition, count] :
+       std::vector<std::pair<const char*, int>>{{"{} = '2026-03'", 3},
+                                                {"{} >= '2026-02'", 3},
+                                                {"{} > '2026-03'", 0},
+                                                {"{} between '2026-01' and '2026-03'", 3},
+                                                {"{} like '2026-03-0%'", 2},
+                                                {"{} > strftime('%s', '2026-03-03')", 1},
+                                                {"{} < unixepoch('2026-03-03') - 86400", 1}}) {
+    for (const char* column : {"iso", "s", "ms", "ns", "mail"}) {
+      const std::string select =
+          "select count(*) from t where " + fmt::format(fmt::runtime(condition), column);
+      EXPECT_EQ(ask(times(), select), fmt::format("[[{}]]", count)) << select;
+    }
+  }
+  for (const char* condition : {"iso >= 2026", "mail = '2026'", "ms < unixepoch('2026-04-01') * 1000",
+                                "ms / 1000 > unixepoch('2026-03-01')", "iso like '2026-03-%T%'"}) {
+    EXPECT_EQ(ask(times(), fmt::format("select count(*) from t where {}", condition)), "[[3]]") << condition;
+  }
+}
+
+TEST(Moments, AreNotSeenInCodesThatStartLikeAMonth) {
+  const Source table = records_of(R"([{"code":"2026-03"},{"code":"2026-031"},{"code":"7"},{"code":"8"}])");
+  EXPECT_EQ(ask(table, "select rowid from t where code = '2026-03'"), "[[1]]");
+}
+
 }  // namespace
 }  // namespace weir::results::sql

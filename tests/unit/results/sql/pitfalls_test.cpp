@@ -31,6 +31,10 @@ TEST(Pitfalls, AreNotedBesideTheAnswer) {
            {"select n from t where state = 'open'", R"([] "state" has 'OPEN')"},
            {"select n from t where at <= '2026-03-02'", "[[1]] '2026-03-02' is the start of that day"},
            {"select n from t where why != 'late'", R"([] "why" is null in 1 of the rows)"},
+           {"select n from t where why = 'null'",
+            R"([] "why" is null in 1 of the rows, which 'null' does not)"},
+           {"select n from t where why in ('x', '')", R"(which '' does not match; write: "why" is null)"},
+           {"select n from t where title = 'état'", R"([] "title" has 'État')"},
            {"select n from t where state not in (select why from t)", "[] not in matches nothing"},
            {"select sum(n) / count(*) from t", "[[1]] / drops the fraction"},
            {"select max(length(tags)) from t", R"(json_array_length("tags"))"}}) {
