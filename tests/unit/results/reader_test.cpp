@@ -203,5 +203,18 @@ TEST_F(Reading, AQueryWhoseCursorCannotBeKeptOffersNone) {
   EXPECT_EQ(original(page), tickets(900));
 }
 
+TEST_F(Reading, ACountSaysWhichRowsItCounted) {
+  const char* count = R"j({"sql":"select count(*) from t"})j";
+  const Reply document =
+      read(shape_text(R"({"id":1,"body":")" + numbered(9000, "w{0} ") + R"(","notes":)" + tickets(9) + '}'),
+           count);
+  EXPECT_EQ(document.line(1), "[1]");
+  EXPECT_EQ(document["notes"].string(), R"(The document is one row; add path "notes" for that list's rows.)");
+
+  const Reply groups = read(shape_text(R"([{"region":"eu","tickets":)" + tickets(200) + "}]"), count);
+  EXPECT_EQ(groups.line(1), "[200]");
+  EXPECT_EQ(groups["path"].string(), "[].tickets[]");
+}
+
 }  // namespace
 }  // namespace weir::results

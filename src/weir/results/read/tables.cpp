@@ -30,16 +30,23 @@ std::shared_ptr<const List> rows_of(const std::shared_ptr<const Subject>& subjec
 }
 
 /// In a document, the model may have meant other rows than these.
+std::string other_rows(const Scope& scope, const List& list) {
+  const std::string path = join_paths(scope.base_path(), list.path);
+  return list.place == List::Place::minor || scope.is_document()
+             ? fmt::format("The document is one row; add path \"{}\" for that list's rows.", path)
+             : fmt::format("The rows are \"{}\"; add path \".\" for the document as one row.", path);
+}
+
 Error with_other_rows(const Scope& scope, Error error) {
-  const List* const list = scope.subject->list();
-  if (list != nullptr && list->in_document()) {
-    const std::string path = join_paths(scope.base_path(), list->path);
-    error.message +=
-        list->place == List::Place::minor || scope.is_document()
-            ? fmt::format(" (The document is one row; add path \"{}\" for that list's rows.)", path)
-            : fmt::format(" (The rows are \"{}\"; add path \".\" for the document as one row.)", path);
+  if (const List* const list = scope.subject->list(); list != nullptr && list->in_document()) {
+    error.message += fmt::format(" ({})", other_rows(scope, *list));
   }
   return error;
+}
+
+bool counts_rows(std::string_view select) {
+  const std::string text = to_lower(select);
+  return contains(text, "count(") && !contains(text, "json_");
 }
 
 void note_path(Caption& caption, const Scope& scope, const List& list) {
@@ -149,9 +156,13 @@ Result<Answer> answer_sql(const Scope& scope, const FindResult& find) {
     return fail(with_other_rows(scope, rows.error()));
   }
   Answer answer{.listing = listing_of(scope, *rows), .fingerprint = view_name(rows->rows.root().raw())};
-  if (const List* const list = scope.subject->list();
-      list != nullptr && list->place == List::Place::main && !scope.is_document()) {
-    note_path(answer.caption, scope, *list);
+  if (const List* const list = scope.subject->list(); list != nullptr && !scope.is_document()) {
+    // Where `t` is not plainly the list, a count could pass for that of other rows.
+    if (list->place == List::Place::minor && counts_rows(scope.query.sql)) {
+      notes.push_back(other_rows(scope, *list));
+    } else if (list->place == List::Place::main || (!list->in_document() && list->path.ends_with("[]"))) {
+      note_path(answer.caption, scope, *list);
+    }
   }
   note_server_pages(answer.caption, scope.source, upstream_of(scope.source));
   if (const formats::Data* const data = scope.subject->data()) {

@@ -72,10 +72,11 @@ json::Value find_columns(json::Value value, std::size_t width, int depth) {
   return {};
 }
 
-bool has_identifier(json::Value record) {
+bool is_record(json::Value record) {
   return record.is_object() && std::ranges::any_of(record, [](json::Value member) {
            const Role role = meaning_of(member.escaped_key()).role;
-           return role == Role::identifier || role == Role::reference || role == Role::title;
+           return role == Role::identifier || role == Role::reference || role == Role::title ||
+                  Name(member.escaped_key()).is("message");
          });
 }
 
@@ -86,7 +87,15 @@ bool is_incidental(json::Value member, bool beside_array) {
     return name.is("cursor typename");
   }
   const Role role = meaning_of(member.escaped_key()).role;
-  return !is_filled(member) || role == Role::reference || role == Role::noise || name.last() == "id";
+  return !is_filled(member) || role == Role::reference || role == Role::noise || name.last() == "id" ||
+         is_heading(member);
+}
+
+bool carries_nothing(json::Value record) {
+  return record.is_object() && std::ranges::all_of(record, [](json::Value member) {
+           return member.empty() && is_incidental(member, true) &&
+                  !equals_ignoring_case(member.escaped_key(), "id");
+         });
 }
 
 /// The member that is all there is to `record`, if there is one.
@@ -98,8 +107,8 @@ json::Value carried_by(json::Value record) {
       record["node"] ? record["node"]
                      : *std::ranges::max_element(record, {}, [](json::Value v) { return v.raw().size(); });
   const bool is_list = largest.is_array();
-  if (is_list ? !has_identifier(largest.at(0)) || largest.raw().size() * 4 < record.raw().size() * 3
-              : !has_identifier(largest) && largest.escaped_key() != "node") {
+  if (is_list ? !is_record(largest.at(0)) || largest.raw().size() * 4 < record.raw().size() * 3
+              : !is_record(largest) && largest.escaped_key() != "node") {
     return {};
   }
   const bool is_all = std::ranges::all_of(record, [&](json::Value member) {
@@ -111,26 +120,31 @@ json::Value carried_by(json::Value record) {
 }
 
 bool unwrap_once(List& list) {
-  const json::Value model = list.records.empty() ? json::Value() : carried_by(list.records.front());
+  const auto first = std::ranges::find_if_not(list.records, carries_nothing);
+  const json::Value model = first == list.records.end() ? json::Value() : carried_by(*first);
   if (!model) {
     return false;
   }
   const std::string key = model.key();
   std::vector<json::Value> inner;
   std::vector<json::Value> passed;
+  std::size_t empty = 0;
   for (const json::Value record : list.records) {
     const json::Value carried = record[key];
-    if (carried.is_array() != model.is_array() || !carried || passed.size() > most_carrier_members) {
+    const bool is_alike = carried && carried.is_array() == model.is_array();
+    const bool is_empty = model.is_array() && !is_filled(carried) && carries_nothing(record);
+    if ((!is_alike && !is_empty) || passed.size() > most_carrier_members) {
       return false;
     }
     if (model.is_array()) {
+      empty += carried.empty() ? 1 : 0;
       inner.insert(inner.end(), carried.begin(), carried.end());
     } else {
       inner.push_back(carried);
     }
     for (const json::Value member : record) {
       const auto has_its_key = [&](json::Value other) { return other.escaped_key() == member.escaped_key(); };
-      if (!has_its_key(carried) && passed.size() <= most_carrier_members &&
+      if (member.escaped_key() != model.escaped_key() && passed.size() <= most_carrier_members &&
           std::ranges::none_of(passed, has_its_key)) {
         passed.push_back(member);
       }
@@ -146,10 +160,16 @@ bool unwrap_once(List& list) {
   }
   list.path = member_path(carriers, key) + (model.is_array() ? "[]" : "");
   list.records = std::move(inner);
+  list.empty_carriers += empty;
   return model.is_array();
 }
 
 }  // namespace
+
+bool is_heading(json::Value member) {
+  const Role role = meaning_of(member.escaped_key()).role;
+  return member.is_string() && (role == Role::place || role == Role::kind);
+}
 
 Keying keying_of(json::Value value) {
   if (!value.is_object() || value.empty()) {

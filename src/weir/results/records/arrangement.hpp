@@ -26,4 +26,7 @@ void name_columns(List& list);
 /// Replaces records that only carry others with those: `edges[].node`, `Reservations[].Instances[]`.
 void unwrap_records(List& list);
 
+/// Whether a carrier's member says where its records are or of what kind: the `file` of some findings.
+bool is_heading(json::Value member);
+
 }  // namespace weir::results::records

@@ -32,6 +32,12 @@ std::string find_noun(const Shape& shape, std::string_view list_path) {
   return noun;
 }
 
+/// `vulnId` in a `vulnerability`.
+bool is_id_of(std::string_view key, std::string_view object_key) {
+  const Name name(key);
+  return name.last() == "id" && name.stem().size() > 2 && Name(object_key).last().starts_with(name.stem());
+}
+
 struct Part {
   NodeId id;
   Meaning meaning;
@@ -64,7 +70,8 @@ private:
     parts.reserve(shape_[id].children);
     for (const NodeId child : shape_.children(id)) {
       if (shape_[child].filled > 0 && !dropped_[child]) {
-        parts.push_back({child, meaning_of(shape_[child].key, noun_)});
+        const std::string_view key = shape_[child].key;
+        parts.push_back({child, is_id_of(key, shape_[id].key) ? meaning_of("id") : meaning_of(key, noun_)});
       }
     }
     return parts;
@@ -82,6 +89,11 @@ private:
       }
     }
     return identity;
+  }
+
+  bool has_only_id(NodeId id) const {
+    const Identity identity = shape_[id].holds_objects() ? identity_of(id, parts_of(id)) : Identity();
+    return identity.has_id && !identity.has_title;
   }
 
   Identity identity_with_holders(NodeId id) const {
@@ -152,6 +164,9 @@ private:
         part.meaning = {Role::reference, 60};
       } else if (above.has_title && part.meaning.role == Role::title) {
         part.meaning = {Role::other, 36};
+      } else if (is_nameless && part.meaning.role == Role::other && part.id != subject &&
+                 has_only_id(part.id)) {
+        part.meaning = {Role::reference, 100};  // A match is known by the things that it joins.
       }
       if (node.holds_arrays()) {
         add_array(part, closeness);
@@ -207,7 +222,8 @@ private:
     if (inside < least_closeness || tagged_member(shape_, part.id) != root_node) {
       return;
     }
-    const std::vector<Part> parts = parts_of(part.id);
+    std::vector<Part> parts = parts_of(part.id);
+    add_qualifiers(part, label, parts, closeness);
     if (identity_of(part.id, parts).has_id) {
       return;
     }
@@ -219,6 +235,22 @@ private:
         add_from_group(inner, part.meaning.role, inside);
       }
     }
+  }
+
+  /// Takes out the members of a thing that the record needs as much as its label: the severity of a rule, and
+  /// the version of a package.
+  void add_qualifiers(const Part& thing, const Label& label, std::vector<Part>& parts, double closeness) {
+    std::erase_if(parts, [&](const Part& inner) {
+      const Node& node = shape_[inner.id];
+      const Name name(node.key);
+      const bool is_version = name.is("version") && label.is_name() && thing.meaning.role == Role::place &&
+                              contains(node.first_filled, ".");
+      if (inner.id == label.node || node.children > 0 || (!is_version && !name.is("severity"))) {
+        return false;
+      }
+      add(inner.id, inner.id, is_version ? thing.meaning : inner.meaning, closeness * 0.98, false);
+      return true;
+    });
   }
 
   void add_from_group(Part part, Role group, double closeness) {
@@ -237,6 +269,10 @@ private:
 
   /// What a nested thing is to the record: its own name says so, or else its type or its label must.
   Meaning meaning_of_thing(const Part& part, const Label& label) const {
+    // No state has so many members: a `quoted_status` is a post.
+    if (part.meaning.role == Role::state && part.meaning.weight < 60 && shape_[part.id].children > 12) {
+      return {Role::noise, 0};
+    }
     const Meaning named = part.meaning;
     const NodeId tagged = tagged_member(shape_, part.id);
     if (tagged != root_node && (named.role == Role::other || shape_[tagged].key == "title")) {

@@ -49,14 +49,20 @@ public:
   /// `log.level`.
   void promote_stand_ins() {
     for (const auto& [role, score] : {std::pair(Role::kind, 58), {Role::state, 58}, {Role::when, 62}}) {
+      // How severe a thing is does not say where it stands.
+      const auto plays = [&, wanted = role](const Candidate& c) {
+        return c.role == wanted && is_common(c) && name_of(c).last() != "severity";
+      };
+      const bool has_plain = std::ranges::any_of(
+          candidates_, [&, least = score](const Candidate& c) { return plays(c) && c.score >= least; });
       Candidate* best = nullptr;
       for (Candidate& c : candidates_) {
-        if (c.role == role && c.score > (best != nullptr ? best->score : 24) && is_common(c) &&
-            shape_[c.node].varies && c.form != Form::boolean && name_of(c).last() != "class") {
+        if (plays(c) && c.score > (best != nullptr ? best->score : 24) && shape_[c.node].varies &&
+            c.form != Form::boolean && name_of(c).last() != "class") {
           best = &c;
         }
       }
-      if (best != nullptr && !has(role, score) && (role != Role::when || !has(Role::schedule, 56))) {
+      if (best != nullptr && !has_plain && (role != Role::when || !has(Role::schedule, 56))) {
         best->score = score;
       }
     }
@@ -86,9 +92,24 @@ public:
                is_distinctive(c);
       });
     }
+    if (!has(Role::text, 60)) {
+      promote_first(Role::text, 70, [&](const Candidate& c) {
+        return c.role == Role::text && shape_[c.node].bytes * 3 > shape_[root_node].bytes;
+      });
+    }
+    // The names of people who come up again and again are those of authors.
+    const bool are_posts = std::ranges::any_of(candidates_,
+                                               [&](const Candidate& c) {
+                                                 return c.role == Role::title &&
+                                                        name_of(c).is("username login") &&
+                                                        !looks_unique(shape_[c.node]);
+                                               }) &&
+                           std::ranges::none_of(candidates_, [&](const Candidate& c) {
+                             return c.role == Role::title && !name_of(c).has_word("name username login");
+                           });
     // Beside a title the text is a detail; without one it is the record.
     const bool has_title = std::ranges::any_of(candidates_, [&](const Candidate& c) {
-      return c.role == Role::title && c.score >= 80 && is_common(c) && shape_[c.node].varies;
+      return c.role == Role::title && c.score >= 80 && is_common(c) && shape_[c.node].varies && !are_posts;
     });
     // But a snippet is written for lists, as is all that describes a link; and no name stands for a message.
     const bool are_links = std::ranges::any_of(

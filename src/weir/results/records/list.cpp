@@ -98,6 +98,14 @@ void trace(std::span<const json::Value> route, List& list) {
   }
 }
 
+bool has_identity(const List& list) {
+  return std::ranges::any_of(list.first_others(), [](const Member& other) {
+    const Role role = meaning_of(other.value.escaped_key()).role;
+    return (role == Role::identifier || role == Role::title || role == Role::text) &&
+           side_of(other.value) == Side::content && is_filled(other.value);
+  });
+}
+
 /// Whether the members beside the list make the value a thing of its own.
 bool has_own_content(const List& list, std::span<const json::Value> route) {
   const json::Value holder = route.back();
@@ -107,14 +115,11 @@ bool has_own_content(const List& list, std::span<const json::Value> route) {
   }
   std::size_t content = 0;
   std::size_t content_bytes = 0;
-  bool has_identity = false;
   bool is_paged = false;
   for (const Member& other : list.others) {
     const Side side = side_of(other.value);
     is_paged = is_paged || side == Side::paging;
     if (side == Side::content && is_filled(other.value)) {
-      const Role role = meaning_of(other.value.escaped_key()).role;
-      has_identity = has_identity || role == Role::identifier || role == Role::title || role == Role::text;
       content_bytes += other.value.raw().size();
       ++content;
     }
@@ -124,7 +129,7 @@ bool has_own_content(const List& list, std::span<const json::Value> route) {
   }
   // An answer with paging and a list called `items` is a wrapper, even if it says whose items they are.
   const bool is_plainly_answer = (is_paged && has_generic_name(holder)) || !list.column_names.empty();
-  return is_plainly_answer ? content > 8 : has_identity || content > 3;
+  return is_plainly_answer ? content > 8 : has_identity(list) || content > 3;
 }
 
 List list_at(std::span<const json::Value> route) {
@@ -163,9 +168,10 @@ std::optional<List> find_list(json::Value root) {
     route.insert(route.end(), inner.begin(), inner.end());
     List nested = list_at(route);
     const bool is_answer =
-        !nested.column_names.empty() ||
-        (has_generic_name(route.back()) && nested.records.size() > 1 && nested.records[0].is_object());
-    if (is_answer && !nested.in_document()) {
+        has_generic_name(route.back()) && nested.records.size() > 1 && nested.records[0].is_object();
+    // A report may stand beside its list, but a record with a name is itself what was asked for.
+    const bool is_report = is_answer && nested.place == List::Place::main && !has_identity(nested);
+    if (is_report || ((is_answer || !nested.column_names.empty()) && !nested.in_document())) {
       list = std::move(nested);
     }
   }

@@ -52,6 +52,8 @@ struct List {
   std::vector<Member> others;
   /// `Table::omitted` names them, and `Fields` resolves them.
   std::vector<PassedOver> passed_over;
+  /// Carriers that hold no record, and so are in no row.
+  std::size_t empty_carriers = 0;
 
   std::span<const Member> first_others() const {
     return std::span(others).first(std::min(others.size(), most_read_others));

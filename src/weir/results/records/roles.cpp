@@ -53,7 +53,8 @@ const Lexicon& names() {
       {contact, 66, "email emailaddress mail firstname lastname givenname familyname surname 邮箱"},
       {contact, 42, "phone mobile phonenumber jobtitle 电话 手机号"},
       {state, 90, "state status phase conclusion statuscode 状态"},
-      {state, 78, "severity level priority result outcome health stage urgency verdict decision 优先级"},
+      {state, 78,
+       "severity level priority pri prio result outcome health stage urgency verdict decision 优先级"},
       {state, 62,
        "up active enabled completed complete done checked resolved closed success healthy ready online paid "
        "passed"},
@@ -73,10 +74,10 @@ const Lexicon& names() {
       {place, 68, "path namespace branch sourcebranch ref head service host node file"},
       {place, 58,
        "project repository repo region zone location channel environment env image cluster tag ip ipaddress "
-       "availabilityzone"},
+       "availabilityzone component"},
       {place, 46,
        "line address city country team group folder base source target resource album domain "
-       "organization org space list board department job"},
+       "organization org space list board department job product package dependency artifact"},
       {place, 36, "parent workspace milestone app bucket port venue pipeline section"},
       {tags, 65, "labels tags 标签"},
       {tags, 40, "categories topics keywords genres roles groups"},
@@ -119,6 +120,7 @@ const Lexicon& endings() {
       {place, 42, "name title username label ref"},
       {place, 62, "branch"},
       {schedule, 42, "at on time date timestamp datetime utc since until"},
+      {state, 70, "severity"},
       {who, 40, "by"},
       {measure, 42, "count ms seconds secs sec millis minutes mb gb kb pct percentage usd"},
       {flag, 22, "enabled disabled allowed required"},
@@ -140,7 +142,7 @@ const Lexicon& labels() {
        "label summary subject nickname screenname handle value displayvalue text rendered datetime"},
       {other, 70,
        "key slug email emailaddress address content message status state phase result amount price date "
-       "identifier"},
+       "identifier lastname surname family familyname"},
       {other, 60, "totalcount total count number code path firstname iso time seconds"},
       {other, 40, "id uuid uid gid sid oid sha"},
   };

@@ -8,7 +8,7 @@ namespace weir::results::records {
 namespace {
 
 bool is_paging(const Name& name, json::Value value) {
-  if (name.is("links") && value.is_array()) {
+  if (is_one_of(name.last(), "link links") && value.is_array()) {
     return value.empty() || value.at(0)["rel"] || value.at(0)["relation"];
   }
   if (name.is("meta metadata links paging pagination pageinfo responsemetadata searchinformation cursors "
@@ -24,8 +24,31 @@ bool is_paging(const Name& name, json::Value value) {
          name.is(
              "startat startindex startposition start end size maxresults maxkeys maxitems islast last first "
              "done after before pagelen pagesize pageno pagenum current nbhits numfound resultsizeestimate "
-             "endofstream "
-             "numberofelements");
+             "endofstream numberofelements found numbermatched recordsfiltered");
+}
+
+/// Whatever it is called, an object is about paging if all its members are, or if it places a page in the
+/// list.
+bool holds_paging(json::Value object) {
+  constexpr std::size_t most_members = 16;
+  if (!object.is_object() || object.empty()) {
+    return false;
+  }
+  std::size_t members = 0;
+  std::size_t paging = 0;
+  bool places_page = false;
+  for (const json::Value member : object) {
+    const Name name(member.escaped_key());
+    paging += is_paging(name, member) ? 1 : 0;
+    ++members;
+    if (members > most_members && paging < members) {
+      return false;
+    }
+    places_page =
+        places_page || (name.is("paging pagination") && member.is_object()) ||
+        (name.is("perpage pagesize totalpages hasmore nextpage nextcursor nextresults") && member.empty());
+  }
+  return paging == members || (places_page && !object["id"] && !object["name"]);
 }
 
 bool is_protocol(const Name& name) {
@@ -46,9 +69,7 @@ bool is_status(const Name& name) {
 
 Side side_of(json::Value member) {
   const Name name(member.escaped_key());
-  const auto pages = [](json::Value inner) { return is_paging(Name(inner.escaped_key()), inner); };
-  if (is_paging(name, member) ||
-      (member.is_object() && !member.empty() && std::ranges::all_of(member, pages))) {
+  if (is_paging(name, member) || holds_paging(member)) {
     return Side::paging;
   }
   if (is_protocol(name) && !member.is_array()) {
@@ -58,7 +79,7 @@ Side side_of(json::Value member) {
   if (is_status(name) && (name.whole() != "messages" || member.empty())) {
     return Side::status;
   }
-  const bool is_related = name.first() == "related" ||
+  const bool is_related = name.first() == "related" || (name.is("metrics") && member.is_object()) ||
                           name.is(
                               "extensions included includes aggregations facets references referenced linked "
                               "columns cols headers columnheaders stats statistics earlierpages");

@@ -19,11 +19,21 @@ bool is_url(json::Value value) {
 
 /// `next_page_token` is about paging, and `next_billing_date` is not.
 bool is_next_name(const Name& name) {
-  return name.is("next nextlink lastevaluatedkey") ||
+  return name.is("next nextlink lastevaluatedkey") || (name.first() == "more" && name.last() == "url") ||
          (name.has_word("next") && is_one_of(name.last(),
                                              "page token cursor url uri href link marker offset key id start "
                                              "index batch results after params")) ||
          name.is("nextpagenumber");
+}
+
+/// XML turned into JSON has its flags in strings, and some servers write them as 1 and 0.
+std::optional<bool> flag_in(const Name& name, json::Value value) {
+  const std::string_view text = value.is_string() ? value.escaped() : value.raw();
+  const bool asks = is_one_of(name.first(), "has is more");
+  if (is_one_of(text, asks ? "true false 1 0" : "true false")) {
+    return is_one_of(text, "true 1");
+  }
+  return std::nullopt;
 }
 
 class Reader {
@@ -34,13 +44,14 @@ public:
 
   /// `in_next`: it is inside an object called `next` or the like.
   void read(json::Value member, bool in_next, int depth) {
-    const Name name(member.escaped_key());
+    // Before a colon stands a namespace.
+    const Name name(member.escaped_key().substr(member.escaped_key().find(':') + 1));
     if (name.has_word("prev previous sync delta before")) {
       return;
     }
     const bool is_next = in_next || is_next_name(name);
-    if (member.is_true() || member.is_false()) {
-      read_flag(name, member.is_true());
+    if (const auto flag = flag_in(name, member)) {
+      read_flag(name, *flag);
     } else if (is_next && !is_filled(member)) {
       next_is_empty_ = true;
     } else if (name.is("lastevaluatedkey")) {
@@ -95,7 +106,7 @@ private:
       signals_.has_more = flag;
     } else if (name.is("islast islastpage lastpage last done isend endofstream")) {
       signals_.has_more = !flag;
-    } else if (name.has_word("incomplete partial") || name.is("timedout")) {
+    } else if (name.has_word("incomplete partial exceeded") || name.is("timedout")) {
       signals_.is_cut_short = signals_.is_cut_short || flag;
     }
   }
@@ -122,9 +133,10 @@ private:
     }
     if (name.is("totalpages pagecount pages lastpage nbpages numpages totalpage")) {
       signals_.pages = number;
-    } else if (
-        name.is("total totalcount totalresults totalsize totalitems totalrecords totalentries totalelements "
-                "totalhits totalrows totalmatching totalnum totalresultcount nbhits numfound odatacount")) {
+    } else if (name.is("total totalcount totalresults totalsize totalitems totalrecords totalentries "
+                       "totalelements "
+                       "totalhits totalrows totalmatching totalnum totalnumber totalresultcount nbhits found "
+                       "numfound numbermatched recordsfiltered odatacount")) {
       signals_.total = number;
     } else if (name.is("offset startat start skip")) {
       signals_.offset = number;

@@ -4,6 +4,7 @@
 
 #include "weir/base/text.hpp"
 #include "weir/json/escape.hpp"
+#include "weir/results/records/arrangement.hpp"
 #include "weir/results/records/fields.hpp"
 #include "weir/results/records/identity.hpp"
 #include "weir/results/records/omitted.hpp"
@@ -125,6 +126,26 @@ std::string same_object(const Shape& shape, std::span<const NodeId> ids, json::V
   return text.empty() ? text : text + '}';
 }
 
+/// The heading over some records is as much a column as their own fields are.
+void add_carriers(Table& table, const List& list, const Preferences& preferences) {
+  const auto omit = [&](const std::string& name) {
+    table.omitted += (table.omitted.empty() ? "" : " ") + name;
+  };
+  for (const auto& [path, key, carriers] : list.passed_over) {
+    Field field(path, {Step{.key = key}}, carriers);
+    const auto drops = [&](const std::string& pattern) { return pattern == key || matches(pattern, field); };
+    if (!list.records.empty() && is_heading(field.find(list.records.front())) &&
+        std::ranges::none_of(preferences.drop, drops)) {
+      table.columns.push_back({std::move(field), generous_width});
+    } else {
+      omit(path);
+    }
+  }
+  if (list.empty_carriers > 0) {
+    omit(fmt::format("+{} groups with no rows", list.empty_carriers));
+  }
+}
+
 /// The outermost fields that match, since those inside would only repeat them.
 std::vector<Field> expand(const Fields& fields, std::string_view pattern) {
   if (pattern == "*") {
@@ -173,7 +194,8 @@ Table choose_table(const List& list, const Preferences& preferences) {
     Field field = shape.field(pick.node);
     // A field that repeats the key in every record is left to `omitted`.
     const auto repeats_key = [&](json::Value record) {
-      return field.find(record).escaped() == record.escaped_key();
+      const json::Value value = field.find(record);
+      return (value.is_string() ? value.escaped() : value.raw()) == record.escaped_key();
     };
     if (!list.keyed || !std::ranges::all_of(list.records, repeats_key)) {
       table.columns.push_back({std::move(field), pick.width});
@@ -187,9 +209,7 @@ Table choose_table(const List& list, const Preferences& preferences) {
     table.same = same_object(shape, selection.same, list.records.front());
   }
   table.omitted = describe_omitted(shape, shown);
-  for (const PassedOver& member : list.passed_over) {
-    table.omitted += (table.omitted.empty() ? "" : " ") + member.path;
-  }
+  add_carriers(table, list, preferences);
   return table;
 }
 

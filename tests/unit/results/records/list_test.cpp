@@ -91,5 +91,20 @@ TEST(FindList, NamesTheColumnsOfRows) {
   EXPECT_TRUE(Listed(R"({"columns":["a"],"rows":[[1,2],[3,4]]})").list.column_names.empty());
 }
 
+TEST(FindList, FindsTheListOfAReportThatIsAnArraysOnlyElement) {
+  const std::string rest = R"("tool":{"rules":")" + std::string(400, 'x') + R"("},"results":)" +
+                           array_of(30, R"({"rule":"r#","level":"a high one"})") + "}]}";
+  EXPECT_EQ(found(R"({"runs":[{)" + rest), "main runs[0].results 30");
+  EXPECT_EQ(found(R"({"runs":[{"name":"nightly",)" + rest), "wrapper runs 1");
+}
+
+TEST(FindList, FindsMessagesUnderTheirFilesAndResultsBesideTheirMetrics) {
+  EXPECT_EQ(found(array_of(2, R"({"path":"p#","faults":)" + array_of(5, R"({"message":"cracked"})") + '}')),
+            "bare [].faults[] 10");
+  EXPECT_EQ(
+      found(R"({"metrics":{)" + numbered(20, R"("file#":{"lines":#})") + R"(},"results":)" + three() + '}'),
+      "wrapper results 3");
+}
+
 }  // namespace
 }  // namespace weir::results::records

@@ -231,5 +231,55 @@ TEST(ChooseTable, ReadsTheEndOfAChineseName) {
             "id fields.任务名称 fields.任务状态 fields.工时");
 }
 
+TEST(ChooseTable, ShowsTheHeadingsOfGroupsAndCountsThoseWithNoRows) {
+  const std::string cracks = array_of(9, R"({"id":#,"depth":2#})");
+  const std::string text = R"([{"file":"a"},{"file":"b","cracks":)" + cracks +
+                           R"(},{"file":"c","cracks":[]},)" + R"({"file":"d","cracks":)" + cracks + "}]";
+  const std::string rows = rendered(text);
+  EXPECT_TRUE(rows.starts_with("[\"id\",\"depth\",\"[].file\"]\n[1,21,\"b\"]\n")) << rows;
+  EXPECT_TRUE(rows.ends_with("[9,29,\"d\"]")) << rows;
+  EXPECT_EQ(table_for(text).omitted, "+2 groups with no rows");
+  const Names drop = {"file"};
+  EXPECT_EQ(columns_for(text, {.drop = drop}), "id depth");
+}
+
+TEST(ChooseTable, ShowsANumberThatIsAlsoTheKeyOnce) {
+  EXPECT_EQ(columns_for('{' + numbered(3, R"("10#":{"id":10#,"name":"n#"})") + '}'), "_key name");
+}
+
+TEST(ChooseTable, ShowsWhatAFindingIsAboutAndHowSevere) {
+  EXPECT_EQ(
+      columns_for(array_of(
+          9,
+          R"({"package":{"uuid":"p#","name":"glaze#","version":"1.#.0","size":7},)"
+          R"("advisory":{"advId":"A-#","title":"Crack #","severity":"high#","description":"It cracks when it cools #"}})")),
+      "advisory.advId advisory.title advisory.severity package.name package.version advisory.description");
+  const std::string beside_state = columns_for(array_of(
+      60,
+      R"({"id":#,"title":"Kiln # runs cold","triage":{"status":"new#","by":0},"rule":{"id":#,"severity":"high#"}})"));
+  EXPECT_TRUE(contains(beside_state, "rule.severity triage.status")) << beside_state;
+}
+
+TEST(ChooseTable, ShowsTheTextThatIsMostOfARecordWhateverItsName) {
+  const std::string columns = columns_for(array_of(
+      60, R"({"id":#,"username":"ada","created_at":"2026-09-30T08:12:44.#Z","seen":{},"cooked":"# )" +
+              numbered(40, "some words #") + "\"," + numbered(20, R"("size_#":#)") + '}'));
+  EXPECT_TRUE(columns.ends_with("cooked")) << columns;
+}
+
+TEST(ChooseTable, TakesNoLargeObjectForAState) {
+  EXPECT_EQ(columns_for(
+                array_of(9, R"({"id":#,"text":"Fired # pots","quoted_status":{"id":#,"user":{"name":"a#"},)" +
+                                numbered(12, R"("f#":0)") + "}}")),
+            "id text");
+}
+
+TEST(ChooseTable, KnowsAMatchByTheThingsThatItJoins) {
+  EXPECT_EQ(
+      columns_for(array_of(
+          9, R"({"flaw":{"id":"F-#"},"jar":{"name":"Jar #"},"author":[{"given":"A#","family":"B#"}]})")),
+      "jar.name author[].family flaw.id");
+}
+
 }  // namespace
 }  // namespace weir::results::records

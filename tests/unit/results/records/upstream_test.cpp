@@ -141,5 +141,18 @@ TEST(JoinPages, RefusesAPageOfAnotherShape) {
   EXPECT_EQ(joined({R"({"items":[1]})", R"({"error":"busy"})"}), "page 2 has no list where the first has it");
 }
 
+TEST(Upstream, ReadsPagingWhereverItStandsAndHoweverItIsSpelled) {
+  for (const char* beside :
+       {R"("info":{"per_page":3,"more_records":true,"sort_by":"id"})",
+        R"("extra":{"pagination":{"total":9},"shop":1})", R"("search":{"query":"x","next_results":"?max=7"})",
+        R"("jars_links":[{"rel":"next","href":"/x?m=1"}])", R"("more_jars_url":"/x?page=1")",
+        R"("ns:totalResults":"9")", R"("IsTruncated":"true")", R"("has_more":1)", R"("found":9)",
+        R"("exceededLimit":true)"}) {
+    EXPECT_EQ(judge(page_of(beside)), "partial ") << beside;
+  }
+  EXPECT_EQ(judge(page_of(R"("has_more":0,"next_cursor":"c")")), "complete ");
+  EXPECT_EQ(judge(page_of(R"("summary":{"total":9,"passed":8})")), "unknown ");
+}
+
 }  // namespace
 }  // namespace weir::results::records
