@@ -64,7 +64,7 @@ std::string start_as_displayed(std::string_view line) {
 
 std::string_view timestamp_of(std::string_view line) {
   static const RE2 timestamp(
-      R"(\[?(?:\d{4}[-/.]\d\d[-/.]\d\d[T _-]|\d\d[-/.](?:\d\d|[A-Z][a-z]{2})[-/.]\d{4}[ :]|\d\d-\d\d |)"
+      R"((?:\[(?:task|job|build|worker)\w* |\[)?(?:\d{4}[-/.]\d\d[-/.]\d\d[T _-]|\d\d[-/.](?:\d\d|[A-Z][a-z]{2})[-/.]\d{4}[ :]|\d\d-\d\d |)"
       R"((?:[A-Z][a-z]{2} )?[A-Z][a-z]{2} [ \d]?\d )?\d\d:\d\d:\d\d(?:[.,]\d+)?)"
       R"((?:Z| ?[+-]\d\d:?\d\d| UTC| [AP]M)?(?: \d{4}\]|\]:?|:?[ \t]|$) ?|\[ *\d+\.\d{6}\] )");
   re2::StringPiece match;

@@ -64,11 +64,14 @@ void rank(Failures& failures, std::size_t end) {
   const int least = worth(ranked.front()) - 24;
   std::erase_if(ranked, [&](const Failure& failure) { return worth(failure) < least; });
   // Of a chain of exceptions the last tells most, but of a compiler's errors the first: show both early.
-  const auto first = std::ranges::min_element(ranked, {}, [&](const Failure& failure) {
-    return std::pair(failure.sign != ranked.front().sign, failure.first_number);
-  });
-  if (first != ranked.begin()) {
-    std::rotate(ranked.begin() + 1, first, first + 1);
+  // The first failed test comes early too, since passing tests may print any number of exceptions.
+  for (const Sign sign : {Sign::failed_test, ranked.front().sign}) {
+    const auto first = std::ranges::min_element(ranked, {}, [&](const Failure& failure) {
+      return std::pair(failure.sign != sign, failure.first_number);
+    });
+    if (first != ranked.begin() && first->sign == sign) {
+      std::rotate(ranked.begin() + 1, first, first + 1);
+    }
   }
 }
 

@@ -20,6 +20,7 @@ namespace {
 
 constexpr std::size_t window_bytes = std::size_t{128} * 1024;
 constexpr std::size_t window_lines = 120;
+constexpr std::size_t end_bytes = 8192;
 
 enum class Look { plain, log, code, setting, sentence };
 
@@ -94,7 +95,7 @@ Sample sample_of(std::string_view text) {
   };
   take(0);
   take(text.size() / 2);
-  take(text.size() - std::min<std::size_t>(text.size(), 8192));
+  take(text.size() - std::min(text.size(), end_bytes));
   return sample;
 }
 
@@ -135,6 +136,14 @@ bool is_html(std::string_view text) {
   return (RE2::PartialMatch(start, page) ||
           (RE2::PartialMatch(start, fragment) && !contains(text.substr(0, window_bytes), "\n## "))) &&
          !RE2::PartialMatch(start, template_syntax);
+}
+
+/// Failed tests print much code, but no program's own last line is a sentence that says it failed.
+bool ends_in_verdict(std::string_view text) {
+  const std::string last = start_as_displayed(
+      Line::last(trim(text.substr(text.size() - std::min(text.size(), end_bytes)))).text());
+  return !last.empty() && is_upper(last.front()) && sign_of(last) == Sign::verdict &&
+         look_of(last) != Look::code && look_of(last) != Look::setting;
 }
 
 bool is_log(const Sample& sample) {
@@ -210,7 +219,7 @@ Kind kind_of(std::string_view text) {
   if (is_html(text)) {
     return Kind::html;
   }
-  if (is_log(sample)) {
+  if (is_log(sample) || ends_in_verdict(text)) {
     return Kind::log;
   }
   return is_prose(text) ? Kind::prose : Kind::other;

@@ -37,7 +37,12 @@ Entry entry_for(const Line& line, std::size_t bytes) {
   if (message.size() < 1000) {
     RE2::GlobalReplace(&message, rule, R"(\1\2\3\4\5\6)");
   }
-  return {line.number(), clip(message, bytes)};
+  // A long path or logger's name must not use up the room of what went wrong.
+  static const RE2 before_cause(R"((.*?)(?:error|Error|Exception): )");
+  re2::StringPiece lead;
+  re2::StringPiece start(message.data(), std::min<std::size_t>(message.size(), 1000));
+  RE2::Consume(&start, before_cause, &lead);
+  return {line.number(), window(message, lead.size(), bytes)};
 }
 
 bool has_words(std::string_view message) {

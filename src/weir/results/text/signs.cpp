@@ -17,18 +17,21 @@ Sign sign_of(std::string_view message) {
       // Tests that did not fail, whatever they are called.
       {none,
        R"(^\s*([✓✔√]|ok\b|PASS\b|--- (PASS|SKIP)|=== (RUN|PAUSE|CONT|NAME)|\[ *(RUN|OK) *\]|# Subtest))"},
-      {none, R"(\b(PASSED|SKIPPED|XFAIL)\b|\.\.\. ?(ok|ignored|skipped.*)$|\. +Passed )"},
+      {none,
+       R"(\b(PASSED|SKIPPED|XFAIL|(KNOWN|EXPECTED)[- ]FAIL)\b|\.\.\. ?(ok|ignored|skipped.*)$|\. +Passed )"},
       // Warnings and chatter.
       {none,
        R"(Warning: |(^|: |\] )(warning|note|help)(\[\S+\]| \w+\d)?: |(?i:\(ignored\)|deprecat)|警告[:：])"},
       {hint,
        R"(^.{0,80}\b(WARN|WARNING)\b.*(?i:fail|error|exception|timed? ?out|refused|denied|失败|异常|超时))"},
+      // A program may pass on all that its child prints at this level.
+      {hint, R"(^.{0,80}\bDEBUG\b.*: +(Failed to|Error:) )"},
       {none,
        R"(^.{0,80}\b(WARN|WARNING|DEBUG|TRACE)\b|(?i:level"?[=:] ?"?(debug|trace|info|warn))|^npm warn|)"
        R"(^checking )"},
 
       {verdict, R"((?i)\bexit(ed)?( with)?( exit| error)?[ _-]?(code|status|value)[:=]? ?\(?-?[1-9]|)"
-                R"(non-zero (exit|code))"},
+                R"(non-zero (exit|code)|\bexited with [1-9])"},
       {verdict,
        R"(make(\[\d+\])?: \*\*\* \[|ninja: build stopped|(?i:\b(build|job) fail(ed|ure))|Finished: FAILURE)"},
       {verdict, R"(could not compile|aborting due to|error: test failed|退出码[:： ]*[1-9]|)"
@@ -41,7 +44,7 @@ Sign sign_of(std::string_view message) {
        R"(\b[1-9]\d* (failed|failing|failures?|errors?)\b|(Failures|Errors|Failed): +[1-9]|^# fail [1-9])"},
       {none,
        R"((?i)\b(0|no|without) (errors?|failed|failures?)\b|)"
-       R"(\b(errors?|failures?|failed)\"?[:=] *(0|null|nil|<nil>|none|false|"")($|[ ,}])|失败[:： ]*0)"},
+       R"((\b(errors?|failures?|failed)|sanitizer)\"?[:=] *(0|null|nil|<nil>|none|false|"")($|[ ,}])|失败[:： ]*0)"},
 
       // Exceptions, compilers' errors, crashes and exhausted resources.
       {cause,

@@ -28,6 +28,10 @@ TEST(KindOf, KnowsLogs) {
                              "[信息] 第{0}批已处理\n",
                          });
   EXPECT_EQ(kind_of(repeated("part {0}\n", 300) + "Process exited with code 2\n"), Kind::log);
+  const std::string code = repeated("    size = len(part{0})\n", 300);
+  EXPECT_EQ(kind_of(code + "Done. Your build exited with 1.\n"), Kind::log);
+  EXPECT_EQ(kind_of(code + "Fail(\"the build failed\");\n"), Kind::other);
+  EXPECT_EQ(kind_of(code + "die 'the build failed'\n"), Kind::other);
 }
 
 TEST(KindOf, LeavesSourceCodeAndDataAlone) {

@@ -56,7 +56,7 @@ TEST(Display, DropsWhatOnlyATerminalReads) {
 TEST(Display, DropsTimestampsButNotIndentation) {
   for (const std::string stamp :
        {"2026-03-01T10:00:00.1234567Z ", "[2026-03-01 10:00:00,123] ", "Mar  1 10:00:00 ", "[10:00:00] ",
-        "2026/03/01 10:00:00 ", "[   12.345678] "}) {
+        "2026/03/01 10:00:00 ", "[   12.345678] ", "[job 2026-03-01T10:00:00Z] "}) {
     EXPECT_EQ(without_timestamps(stamp + "  at f"), "  at f") << stamp;
   }
   EXPECT_EQ(without_timestamps("2026-03-01 10:00:00,ada,7"), "2026-03-01 10:00:00,ada,7");

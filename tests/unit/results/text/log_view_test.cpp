@@ -55,7 +55,8 @@ TEST(Signs, KnowFailedTestsErrorsAndVerdicts) {
                "E0301 10:00:00.1 lost", "npm ERR! code E404", "\"GET / HTTP/1.1\" 502 0", "[错误] 连接中断"});
   expect_sign(Sign::verdict, {"##[error]Process completed with exit code 1.", "make: *** [all] Error 2",
                               "ERROR: Job failed: exit status 137", "[INFO] BUILD FAILURE", "构建失败"});
-  expect_sign(Sign::hint, {"connection refused", "WARN retry failed", "连接数据库超时"});
+  expect_sign(Sign::hint, {"connection refused", "DEBUG run.py:4:  Failed to resolve kiln",
+                           "WARN retry failed", "连接数据库超时"});
 }
 
 TEST(Signs, IgnoreNoise) {
@@ -75,6 +76,8 @@ TEST(Signs, IgnoreNoise) {
                               "12 passed, 0 failed",
                               "Process finished with exit code 0",
                               "level=info msg=\"no error\"",
+                              "AddressSanitizer: false",
+                              "KNOWN-FAIL kiln_cracks",
                           });
 }
 
@@ -136,6 +139,19 @@ TEST(LogView, MarksCountsAsLowerBoundsInAFlood) {
   const std::string view =
       view_of(repeated("ERROR request {0} was dropped by the busy server\n", 130'000) + "FATAL gone\n");
   EXPECT_TRUE(contains(view, "+ from line 1)\n130001: FATAL gone\n")) << view;
+}
+
+TEST(LogView, ShowsAFailedTestAmongTheExceptionsOfPassingOnes) {
+  std::string log = "FAIL kiln_fires\n";
+  for (std::size_t i = 1; i < 60; ++i) {
+    log += fmt::format("TypeError: {} is null\n", std::string(i, 'v'));
+  }
+  EXPECT_TRUE(contains(view_of(log + "exit status 1\n"), "1: FAIL kiln_fires\n"));
+}
+
+TEST(LogView, ClipsALongPathRatherThanItsError) {
+  const std::string view = view_of(repeated("/folder", 60) + "/kiln.c:3: error: too hot\n");
+  EXPECT_TRUE(contains(view, "1: [+") && contains(view, "/kiln.c:3: error: too hot\n")) << view;
 }
 
 }  // namespace
