@@ -1,6 +1,7 @@
 // weir shape: what a model would be shown for a result, and for its calls of read_result.
 #include <algorithm>
 
+#include "weir/base/heap.hpp"
 #include "weir/base/system.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
@@ -8,6 +9,7 @@
 #include "weir/cli/gateway_options.hpp"
 #include "weir/cli/print.hpp"
 #include "weir/json/build.hpp"
+#include "weir/json/escape.hpp"
 #include "weir/results/shaper.hpp"
 #include "weir/store/open.hpp"
 
@@ -26,22 +28,26 @@ bool is_tool_result(json::Value value) {
 }
 
 /// A saved CallToolResult is itself, and any other file is the text of one block.
-Result<json::Document> as_tool_result(const std::string& bytes) {
-  const auto text = std::make_shared<const std::string>(utf8::repair(bytes));
-  if (*text != bytes) {
-    const auto bad = std::ranges::mismatch(bytes, *text).in1;
+Result<json::Document> as_tool_result(std::string bytes) {
+  const auto text = std::make_shared<const std::string>(std::move(bytes));
+  if (!json::is_utf8(*text)) {
+    const std::string repaired = utf8::repair(*text);
+    const auto bad = std::ranges::mismatch(*text, repaired).in1;
     return fail(
         "line {} is not UTF-8; convert the file first, as with iconv -f UTF-16 (or -f WINDOWS-1252) -t UTF-8",
-        1 + std::count(bytes.begin(), bad, '\n'));
+        1 + std::count(text->begin(), bad, '\n'));
   }
   if (trim(*text).starts_with('{')) {
     if (auto saved = json::Document::parse(text); saved && is_tool_result(saved->root())) {
       return *std::move(saved);
     }
   }
-  return json::Object()
-      .add("content", json::Array().add(json::Object().add("type", "text").add("text", *text)))
-      .document();
+  // The builders would copy the text at each level.
+  std::string result;
+  reserve_large(result, 2 * text->size());
+  result += R"({"content":[{"type":"text","text":)";
+  json::append_quoted(result, *text);
+  return json::Document::of(std::move(result) + "}]}");
 }
 
 /// With no host named, none's caps apply.

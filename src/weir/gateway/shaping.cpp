@@ -6,7 +6,7 @@ namespace weir::gateway {
 namespace {
 
 /// Such a result is not kept in memory while its page is made.
-constexpr std::size_t huge_bytes = std::size_t{8} << 20U;
+constexpr std::size_t huge_bytes = std::size_t{4} << 20U;
 
 }  // namespace
 

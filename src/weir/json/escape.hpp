@@ -22,6 +22,9 @@ std::size_t quoted_size(std::string_view text);
 /// Appends valid JSON text without the white space between its tokens.
 void append_compact(std::string& out, std::string_view text);
 
+/// Strict: a lone surrogate is not.
+bool is_utf8(std::string_view text);
+
 /// Whether `text` is a number by JSON's grammar: `007`, `1.` and `+1` are not.
 bool is_number(std::string_view text);
 

@@ -6,6 +6,7 @@
 #include <simdjson.h>
 
 #include "weir/base/byte_mask.hpp"
+#include "weir/base/heap.hpp"
 #include "weir/base/text.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/json/value.hpp"
@@ -164,6 +165,10 @@ Result<> record(Tape& tape, ondemand::parser& parser) {
 
 }  // namespace
 
+bool is_utf8(std::string_view text) {
+  return simdjson::validate_utf8(text);
+}
+
 Result<Document> Document::parse(std::string text) {
   text.reserve(text.size() + padding);
   return parse(std::make_shared<const std::string>(std::move(text)));
@@ -172,13 +177,13 @@ Result<Document> Document::parse(std::string text) {
 Result<Document> Document::parse(std::shared_ptr<const std::string> text) {
   if (text->capacity() < text->size() + padding) {
     std::string padded;
-    padded.reserve(text->size() + padding);
+    reserve_large(padded, text->size() + padding);
     padded += *text;
     return parse(std::move(padded));
   }
   auto tape = std::make_shared<Tape>();
   tape->text = std::move(text);
-  tape->nodes.reserve(nodes_to_reserve(*tape->text));
+  reserve_large(tape->nodes, nodes_to_reserve(*tape->text));
 
   // A parser keeps its buffers, which is worth it only while they are small.
   thread_local ondemand::parser reused;

@@ -15,7 +15,8 @@ enum class Quoting { strict, lenient, none };
 
 class Splitter {
 public:
-  Splitter(char delimiter, Quoting quoting) : quoting_(quoting) {
+  Splitter(std::string_view text, char delimiter, Quoting quoting)
+      : text_(text), quoting_(quoting), grid_(text.size()) {
     csv_init(&parser_, quoting == Quoting::strict ? CSV_STRICT : 0);
     csv_set_delim(&parser_, delimiter);
     if (quoting == Quoting::none) {
@@ -28,10 +29,10 @@ public:
   ~Splitter() { csv_free(&parser_); }
 
   /// Unless the text is `whole`, its unfinished last row is left out.
-  std::optional<Grid> split(std::string_view text, bool whole) && {
+  std::optional<Grid> split(bool whole) && {
     // libcsv grows its buffer by this fixed step.
-    csv_set_blk_size(&parser_, 128 + (text.size() / 16));
-    bool parsed = csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, this) == text.size();
+    csv_set_blk_size(&parser_, 128 + (text_.size() / 16));
+    bool parsed = csv_parse(&parser_, text_.data(), text_.size(), on_cell, on_row, this) == text_.size();
     if (parsed && whole) {
       // A quote that is never closed is an error even when lenient.
       csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
@@ -52,6 +53,7 @@ private:
 
   static void on_row(int /*terminator*/, void* self) { static_cast<Splitter*>(self)->grid_.end_row(); }
 
+  std::string_view text_;
   Quoting quoting_;
   csv_parser parser_{};
   Grid grid_;
@@ -60,10 +62,10 @@ private:
 
 /// Where quotes are not as RFC 4180 has them, they are inches and the like; TSV seldom quotes at all.
 std::optional<Grid> split_rows(std::string_view text, char delimiter, bool whole) {
-  if (auto grid = Splitter(delimiter, Quoting::strict).split(text, whole)) {
+  if (auto grid = Splitter(text, delimiter, Quoting::strict).split(whole)) {
     return grid;
   }
-  return Splitter(delimiter, delimiter == '\t' ? Quoting::none : Quoting::lenient).split(text, whole);
+  return Splitter(text, delimiter, delimiter == '\t' ? Quoting::none : Quoting::lenient).split(whole);
 }
 
 /// Enough for a few rows even of a very wide table.

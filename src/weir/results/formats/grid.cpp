@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "weir/base/heap.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/unique_names.hpp"
 #include "weir/json/escape.hpp"
@@ -101,7 +102,7 @@ std::optional<std::string> write_records(const Grid& grid, std::size_t header,
   }
 
   std::string text;
-  text.reserve(size + json::padding);
+  reserve_large(text, size + json::padding);
   text += '[';
   for (const std::size_t row : rows) {
     // The first record names every column, in order; the others leave out what is empty.
@@ -122,6 +123,12 @@ std::optional<std::string> write_records(const Grid& grid, std::size_t header,
 }
 
 }  // namespace
+
+Grid::Grid(std::size_t source_bytes) {
+  constexpr std::size_t bytes_of_short_cell = 8;
+  reserve_large(text_, source_bytes);
+  reserve_large(cell_starts_, source_bytes / bytes_of_short_cell);
+}
 
 void Grid::add_cell(std::string_view text) {
   text_ += text;
@@ -181,7 +188,7 @@ std::optional<Data> to_records(Grid grid, std::size_t header, std::size_t end, F
   note_odd_rows(grid, header, rows, notes);
   auto text = write_records(grid, header, rows, columns);
   // Parsing needs the most memory, and no longer needs the cells.
-  std::exchange(grid, {});
+  std::exchange(grid, Grid(0));
   auto data = text && total.size() <= max_surrounding ? parse_data(*std::move(text), format) : std::nullopt;
   if (data) {
     data->notes = std::move(notes);

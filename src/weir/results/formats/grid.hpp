@@ -14,6 +14,8 @@ namespace weir::results::formats {
 
 class Grid {
 public:
+  explicit Grid(std::size_t source_bytes);
+
   void add_cell(std::string_view text);
   /// A row whose cells are all empty is dropped.
   void end_row();

@@ -68,7 +68,7 @@ std::optional<Data> read_markdown_table(std::string_view text) {
   std::string_view after = text.substr(*start);
   const std::string_view header = trim(take_line(after));
   take_line(after);
-  Grid grid;
+  Grid grid(after.size());
   add_row(grid, header, header.starts_with('|'));
   if (grid.rows() == 0) {
     return std::nullopt;

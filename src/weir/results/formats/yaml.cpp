@@ -5,7 +5,6 @@
 #include <libfyaml.h>
 
 #include "weir/base/text.hpp"
-#include "weir/base/utf8.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/results/formats/cell.hpp"
 #include "weir/results/formats/readers.hpp"
@@ -67,7 +66,7 @@ bool has_vast_flow(std::string_view text) {
 /// Version 0.7 leaks memory on a run of escaped quotes, which no real data has, and never leaves a directive
 /// that is not UTF-8, as with a lone surrogate.
 bool upsets_libfyaml(std::string_view text) {
-  return contains(text, std::string(8, '\'')) || utf8::repair(text) != text;
+  return contains(text, std::string(8, '\'')) || !json::is_utf8(text);
 }
 
 /// Tallies of what tells data from notes, outlines and logs that happen to parse.
@@ -108,7 +107,7 @@ std::string scalar_json(std::string_view text, bool is_plain) {
 
 class Reader {
 public:
-  explicit Reader(std::string_view text) : text_(text), writer_(max_bytes(text)) {}
+  explicit Reader(std::string_view text) : text_(text), writer_(text.size()) {}
 
   std::optional<Data> read() && {
     fy_diag_cfg silent{};
@@ -136,9 +135,6 @@ public:
   }
 
 private:
-  /// Aliases of aliases grow exponentially.
-  static std::size_t max_bytes(std::string_view text) { return (text.size() * 4) + (std::size_t{16} << 20U); }
-
   static YamlWriter::Properties properties_of(fy_event& event) {
     const std::string_view tag = text_of(fy_event_get_tag_token(&event));
     return {.anchor = std::string(text_of(fy_event_get_anchor_token(&event))),

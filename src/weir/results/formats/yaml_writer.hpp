@@ -18,8 +18,7 @@ public:
     std::string tag;
   };
 
-  /// `max_bytes` bounds the output together with the copies that anchors keep.
-  explicit YamlWriter(std::size_t max_bytes) : max_bytes_(max_bytes) {}
+  explicit YamlWriter(std::size_t source_bytes);
 
   bool expects_key() const { return !open_.empty() && open_.back().is_mapping && !open_.back().has_key; }
   std::size_t depth() const { return open_.size(); }
@@ -57,6 +56,7 @@ private:
   bool end(const Node& node);
   bool merge(const Node& mapping);
 
+  /// Of the output and the copies that anchors keep, since aliases of aliases grow exponentially.
   std::size_t max_bytes_;
   std::size_t copied_bytes_ = 0;
   std::size_t documents_ = 0;

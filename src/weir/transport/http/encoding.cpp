@@ -4,6 +4,8 @@
 #include <memory>
 #include <stdexcept>
 
+// Its one-call digests first load providers and a configuration file: megabytes, at every start of weir.
+#define OPENSSL_API_COMPAT 10101
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
@@ -62,7 +64,10 @@ std::optional<std::string> from_base64(std::string_view text) {
 
 std::string sha256(std::string_view bytes) {
   std::string digest(SHA256_DIGEST_LENGTH, '\0');
-  SHA256(bytes_of(bytes), bytes.size(), writable_bytes_of(digest));
+  SHA256_CTX context;
+  SHA256_Init(&context);
+  SHA256_Update(&context, bytes.data(), bytes.size());
+  SHA256_Final(writable_bytes_of(digest), &context);
   return digest;
 }
 
