@@ -10,6 +10,8 @@ namespace weir::results::records {
 namespace {
 
 constexpr int max_signal_depth = 3;
+/// A shorter `token` may be a currency, and a shorter `position` a job.
+constexpr std::size_t least_opaque_bytes = 24;
 
 bool is_url(json::Value value) {
   const std::string_view text = value.escaped();
@@ -144,7 +146,7 @@ private:
       signals_.page = number;
     } else if (name.is("limit perpage pagesize maxresults pagelen hitsperpage itemsperpage resultsperpage")) {
       signals_.page_size = number;
-    } else if (name.is("count size") || counts_records(name)) {
+    } else if (name.is("count size resultsizeestimate") || counts_records(name)) {
       // As often it counts this page.
       vague_total_ = *number > count_ && !vague_total_ ? number : vague_total_;
     } else {
@@ -169,6 +171,8 @@ private:
       is_filled(value) ? void(signals_.next_cursor = value) : void(next_is_empty_ = true);
     } else if (name.is("endcursor cursor after scrollid bookmark lastid aftercursor")) {
       is_filled(value) ? void(last_cursor_ = value) : void(next_is_empty_ = true);
+    } else if (name.is("token position") && value.escaped().size() >= least_opaque_bytes && !last_cursor_) {
+      last_cursor_ = value;
     }
   }
 

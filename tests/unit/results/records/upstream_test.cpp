@@ -46,6 +46,14 @@ TEST(Upstream, ShowsOrNamesEveryOtherMember) {
   EXPECT_EQ(upstream.total, 553);
 }
 
+TEST(Upstream, ReadsEstimatesAndBareTokens) {
+  EXPECT_EQ(judge(page_of(R"("resultSizeEstimate":201)")), "partial ");
+  // A parameter of that name may be a credential, so it is not filled in.
+  EXPECT_EQ(judge(page_of(R"("token":"b2Zmc2V0PTMmc29ydD1uYW1l")"), R"("token":{"type":"string"})"),
+            "possibly ");
+  EXPECT_EQ(judge(page_of(R"("token":"ETH")")), "unknown ");
+}
+
 TEST(Upstream, FollowsCursors) {
   EXPECT_EQ(judge(page_of(R"("response_metadata":{"next_cursor":"c2"})"), by_cursor),
             R"(partial {"cursor":"c2"})");
