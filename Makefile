@@ -63,7 +63,7 @@ fuzz:
 	cmake --preset asan --log-level=WARNING
 	cmake --build build-asan -j $(JOBS) --target $(FUZZERS)
 	mkdir -p $(addprefix build-asan/corpus/,$(FUZZERS))
-	printf '%s\n' $(FUZZERS) | xargs -P $(JOBS) -I % build-asan/tests/fuzz/% build-asan/corpus/% \
+	printf '%s\n' $(FUZZERS) | xargs -P $(JOBS) -I % env build-asan/tests/fuzz/% build-asan/corpus/% \
 	  -dict=tests/fuzz/words.dict -max_total_time=$(SECONDS) -timeout=10 -artifact_prefix=build-asan/%-
 
 configure:

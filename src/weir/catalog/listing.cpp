@@ -1,6 +1,7 @@
 #include "weir/catalog/listing.hpp"
 
 #include <algorithm>
+#include <future>
 #include <optional>
 #include <thread>
 #include <unordered_set>
@@ -130,9 +131,10 @@ private:
         inventory_.tools().size() < long_list) {
       return {};
     }
-    return std::jthread([this, mode](const std::stop_token& stop) {
+    // As a task, it keeps an exception to itself, and this thread meets the same one in turn.
+    return std::jthread(std::packaged_task<void(std::stop_token)>([this, mode](const std::stop_token& stop) {
       lean_.prepare(mode == Mode::lean ? Cut::lean : Cut::terse, stop);
-    });
+    }));
   }
 
   /// Whether the bare names of tools and parameters are over the budget, so that shortening is wasted work.
