@@ -88,6 +88,24 @@ void Editor::erase(const Path& path) {
   }
 }
 
+void Editor::erase_but_comments(const Path& path) {
+  if (const auto item = find(path)) {
+    const std::size_t line = text_.rfind('\n', item->begin) + 1;
+    const std::string start = newline() + slice(line, text_.find_first_not_of(" \t", line));
+    // In TOML, what stands above a statement is not erased with it.
+    const std::string above = is_toml_ ? "" : slice(item->lead, item->begin);
+    std::string kept;
+    for (const std::string& comment : {above, slice(item->after_comma, item->tail)}) {
+      kept += trim(comment).empty() ? "" : start + std::string(trim(comment));
+    }
+    if (!kept.empty()) {
+      end_comment_at(item->tail);
+      text_.insert(item->tail, kept);
+    }
+  }
+  erase(path);
+}
+
 std::string Editor::element_source(const Path& array, std::size_t index) const {
   const Item item = list_at(array).value().items.at(index);
   return slice(item.value, item.end);

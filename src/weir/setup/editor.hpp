@@ -39,6 +39,8 @@ public:
   void set(const Path& path, std::string_view value, const std::string& sibling);
   /// Does nothing if it is not there.
   void erase(const Path& path);
+  /// The comments above and beside it stay, on lines of their own.
+  void erase_but_comments(const Path& path);
 
   std::string element_source(const Path& array, std::size_t index) const;
   void insert_element(const Path& array, std::size_t index, std::string value);

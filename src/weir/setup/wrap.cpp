@@ -147,7 +147,7 @@ void wrap_remote(const Spot& spot, std::vector<std::string> weir, const std::str
   set_all(spot, members.document().root(), url_of(spot.entry).key());
   for (const std::string_view key : remote_keys) {
     if (key != "type") {
-      spot.editor.erase(spot.path / std::string(key));
+      spot.editor.erase_but_comments(spot.path / std::string(key));
     }
   }
   offer_read_tool(spot);
@@ -159,7 +159,7 @@ Result<> unwrap_remote(const Spot& spot, const Wrapper& wrapper, Draft& draft) {
       set_all(spot, endpoint, "command");
     }
     for (const char* key : {"command", "args", "env", "environment", "env_vars"}) {
-      spot.editor.erase(spot.path / key);
+      spot.editor.erase_but_comments(spot.path / key);
     }
     withdraw_read_tool(spot);
     draft.write(wrapper.servers_file, std::nullopt);

@@ -33,6 +33,21 @@ TEST(Editor, AddsAMemberAsItsNeighboursAreLaidOut) {
   EXPECT_EQ(added("t = { k = 1 }", true), "t = { k = 1, n = 2 }");
 }
 
+TEST(Editor, KeepsTheCommentsOfAnErasedMemberWhenAsked) {
+  const auto erased = [](std::string text, bool is_toml) {
+    Editor editor(std::move(text), is_toml);
+    editor.erase_but_comments({"t", "u"});
+    editor.erase_but_comments({"t", "h"});
+    return editor.text();
+  };
+  EXPECT_EQ(
+      erased("{\"t\": {\n  \"k\": 1,\n  // above\n  \"u\": 2, // beside\n  \"h\": 3 // last\n}}", false),
+      "{\"t\": {\n  \"k\": 1\n  // above\n  // beside\n  // last\n}}");
+  EXPECT_EQ(erased("{\"t\": {\"k\": 1, /* one */ \"u\": 2}}", false), "{\"t\": {\"k\": 1\n/* one */\n}}");
+  EXPECT_EQ(erased("[t]\r\nk = 1\r\n# above\r\nu = 2 # beside\r\nh = 3 # last\r\n", true),
+            "[t]\r\nk = 1\r\n# above\r\n# beside\r\n# last\r\n");
+}
+
 TEST(Editor, ErasesEverySpellingOfATable) {
   Editor editor("[t]\nk = 1\nh.a = 2\n[t.g]\nb = 3\n[u]\ni = { h.a = 1, h.b = 2, z = 3 }\n", true);
   editor.erase({"t", "h"});
