@@ -66,6 +66,20 @@ bool take_whole_part(std::string_view& text, char decimal_mark, std::string& num
   }
 }
 
+/// How U+FF00 to U+FF3F start: the digits and punctuation that Chinese and Japanese keyboards type.
+constexpr std::string_view full_width = "\xEF\xBC";
+
+/// Unicode's own folding would also turn `10²` into 102.
+std::string narrowed(std::string_view text) {
+  std::string narrow;
+  while (!text.empty()) {
+    const bool is_wide = text.size() > full_width.size() && text.starts_with(full_width);
+    narrow += is_wide ? static_cast<char>(' ' + (text[2] & 0x3F)) : text[0];
+    text.remove_prefix(is_wide ? 3 : 1);
+  }
+  return narrow;
+}
+
 unsigned value_of(std::string_view digits) {
   unsigned value = 0;
   for (const char digit : digits.substr(0, 5)) {
@@ -135,6 +149,10 @@ std::optional<std::string> read_time(std::string_view text) {
 }  // namespace
 
 std::optional<Amount> read_amount(std::string_view text, char decimal_mark) {
+  std::string narrow;
+  if (contains(text, full_width)) {
+    text = narrow = narrowed(text);
+  }
   const bool is_bracketed = text.starts_with('(') && text.ends_with(')');
   text = is_bracketed ? text.substr(1, text.size() - 2) : text;
   const bool has_plus = !take_prefix(text, {"+"}).empty();

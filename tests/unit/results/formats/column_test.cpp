@@ -45,6 +45,7 @@ TEST(Column, KeepsCodesAsText) {
 TEST(Column, ReadsNumbersThatHaveOneMeaning) {
   EXPECT_EQ(typed("1.234,50|2,5|7"), "1234.50 2.5 7 Read as numbers with a decimal comma");
   EXPECT_EQ(typed("1,234.50|1,234|(5)|−2|.5"), "1234.50 1234 -5 -2 0.5 Read as numbers with a decimal point");
+  EXPECT_EQ(typed("１２.５０|－３．５|4"), "12.50 -3.5 4 Read as numbers with a decimal point");
   EXPECT_EQ(typed("1 234|1'000|5-"), "1234 1000 -5 Read as numbers with a decimal point");
   EXPECT_EQ(typed("$1.50|-$2"), "1.50 -2 Read as numbers with a decimal point, in $");
   EXPECT_EQ(typed("1,5 %|2%"), "1.5 2 Read as numbers with a decimal comma, in %");
