@@ -56,7 +56,7 @@ Line& Line::previous() {
   if (begin_ == 0) {
     begin_ = end_ = whole_.size();
   } else {
-    end_ = begin_ - 1;
+    end_ = line_end(whole_, begin_ - 1);
     begin_ = line_begin(whole_, end_);
   }
   --number_;

@@ -49,6 +49,10 @@ TEST(Align, LeavesEqualItemsAndMarksNoMoreThanWasEdited) {
   }
 }
 
+TEST(ChangedLines, ShowsAllOfALastLineThatHasNoLineBreak) {
+  EXPECT_EQ(changed_lines("总计 12\ngone\n", "总计 12").body, " 1: 总计 12\n-2: gone\n");
+}
+
 TEST(ChangedLines, NumbersEachLineInItsOwnText) {
   const Changes changes = changed_lines("a\nb\nc\nd\n", "new\na\nb\nC\nd\n");
   EXPECT_EQ(changes.body, "+1: new\n 3: b\n-3: c\n+4: C\n");
