@@ -1,7 +1,5 @@
 #include <cstdlib>
-#include <memory>
 
-#include <sys/mman.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -20,16 +18,6 @@ void tune_heap() {
 void trim_heap() {
 #ifdef __GLIBC__
   malloc_trim(0);
-#endif
-}
-
-void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t huge_page = std::size_t{2} << 20U;
-  // The last page may be barely used.
-  if (bytes >= 8 * huge_page && std::align(huge_page, huge_page, block, bytes) != nullptr) {
-    madvise(block, bytes / huge_page * huge_page, MADV_HUGEPAGE);
-  }
 #endif
 }
 

@@ -14,7 +14,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "weir/base/heap.hpp"
 #include "weir/base/system.hpp"
 
 namespace weir {
@@ -81,9 +80,7 @@ Result<std::string> read_file(const std::string& path) {
     return system_failure("read", path);
   }
   constexpr std::size_t spare = 4096;
-  std::string content;
-  reserve_large(content, status.st_size + spare);
-  content.resize(status.st_size + spare);
+  std::string content(status.st_size + spare, '\0');
   std::size_t size = 0;
   while ((size += std::fread(&content[size], 1, content.size() - size, file.get())) == content.size()) {
     content.resize(2 * size);

@@ -1,7 +1,6 @@
 // weir shape: what a model would be shown for a result, and for its calls of read_result.
 #include <algorithm>
 
-#include "weir/base/heap.hpp"
 #include "weir/base/system.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
@@ -44,7 +43,7 @@ Result<json::Document> as_tool_result(std::string bytes) {
   }
   // The builders would copy the text at each level.
   std::string result;
-  reserve_large(result, 2 * text->size());
+  result.reserve(2 * text->size());
   result += R"({"content":[{"type":"text","text":)";
   json::append_quoted(result, *text);
   return json::Document::of(std::move(result) + "}]}");

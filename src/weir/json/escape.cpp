@@ -11,7 +11,6 @@
 #include <fmt/core.h>
 
 #include "weir/base/byte_mask.hpp"
-#include "weir/base/heap.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/utf8.hpp"
 #include "weir/json/value.hpp"
@@ -166,9 +165,7 @@ std::string unescape(std::string_view escaped) {
   if (!contains(escaped, "\\")) {
     return std::string(escaped);
   }
-  std::string text;
-  reserve_large(text, escaped.size() + padding);
-  text.resize(escaped.size() + padding);
+  std::string text(escaped.size() + padding, '\0');
   char* out = text.data();
   while (escaped.size() > 2 * block_size) {
     out = take_block(escaped, out);

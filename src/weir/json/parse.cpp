@@ -6,7 +6,6 @@
 #include <simdjson.h>
 
 #include "weir/base/byte_mask.hpp"
-#include "weir/base/heap.hpp"
 #include "weir/base/text.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/json/value.hpp"
@@ -177,13 +176,13 @@ Result<Document> Document::parse(std::string text) {
 Result<Document> Document::parse(std::shared_ptr<const std::string> text) {
   if (text->capacity() < text->size() + padding) {
     std::string padded;
-    reserve_large(padded, text->size() + padding);
+    padded.reserve(text->size() + padding);
     padded += *text;
     return parse(std::move(padded));
   }
   auto tape = std::make_shared<Tape>();
   tape->text = std::move(text);
-  reserve_large(tape->nodes, nodes_to_reserve(*tape->text));
+  tape->nodes.reserve(nodes_to_reserve(*tape->text));
 
   // A parser keeps its buffers, which is worth it only while they are small.
   thread_local ondemand::parser reused;

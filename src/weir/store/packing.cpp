@@ -6,7 +6,6 @@
 
 #include <zstd.h>
 
-#include "weir/base/heap.hpp"
 #include "weir/store/errors.hpp"
 
 namespace weir::store {
@@ -60,7 +59,7 @@ std::optional<std::string> unpack(std::string_view frame) {
     throw std::bad_alloc();
   }
   std::string bytes;
-  reserve_large(bytes, std::min(declared, most_reserved) + spare_capacity);
+  bytes.reserve(std::min(declared, most_reserved) + spare_capacity);
   ZSTD_inBuffer input{frame.data(), frame.size(), 0};
   for (;;) {
     const std::size_t done = bytes.size();

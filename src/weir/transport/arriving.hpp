@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "weir/base/heap.hpp"
 #include "weir/json/value.hpp"
 
 namespace weir::transport {
@@ -22,7 +21,7 @@ constexpr std::size_t room_for_arriving(std::size_t size) {
 inline void append_arriving(std::string& message, std::string_view bytes, std::size_t limit) {
   const std::size_t size = message.size() + bytes.size();
   if (!bytes.empty() && size + json::padding > message.capacity()) {
-    reserve_large(message, std::min(room_for_arriving(size), limit) + json::padding);
+    message.reserve(std::min(room_for_arriving(size), limit) + json::padding);
   }
   message += bytes;
 }

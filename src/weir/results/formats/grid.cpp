@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "weir/base/heap.hpp"
 #include "weir/base/text.hpp"
 #include "weir/base/unique_names.hpp"
 #include "weir/json/escape.hpp"
@@ -102,7 +101,7 @@ std::optional<std::string> write_records(const Grid& grid, std::size_t header,
   }
 
   std::string text;
-  reserve_large(text, size + json::padding);
+  text.reserve(size + json::padding);
   text += '[';
   for (const std::size_t row : rows) {
     // The first record names every column, in order; the others leave out what is empty.
@@ -126,8 +125,8 @@ std::optional<std::string> write_records(const Grid& grid, std::size_t header,
 
 Grid::Grid(std::size_t source_bytes) {
   constexpr std::size_t bytes_of_short_cell = 8;
-  reserve_large(text_, source_bytes);
-  reserve_large(cell_starts_, source_bytes / bytes_of_short_cell);
+  text_.reserve(source_bytes);
+  cell_starts_.reserve(source_bytes / bytes_of_short_cell);
 }
 
 void Grid::add_cell(std::string_view text) {

@@ -1,7 +1,6 @@
 // Finds where JSON values lie by their brackets alone; the parser then checks them.
 #include <algorithm>
 
-#include "weir/base/heap.hpp"
 #include "weir/base/text.hpp"
 #include "weir/results/formats/readers.hpp"
 #include "weir/results/formats/remarks.hpp"
@@ -66,7 +65,7 @@ std::string as_array(const std::vector<std::string_view>& values, std::size_t by
     return value.starts_with('[') && (inside(value).empty() || inside(value).starts_with('{'));
   });
   std::string array;
-  reserve_large(array, bytes + values.size() + 2 + json::padding);
+  array.reserve(bytes + values.size() + 2 + json::padding);
   array += '[';
   for (const std::string_view value : values) {
     const std::string_view elements = are_pages ? inside(value) : value;

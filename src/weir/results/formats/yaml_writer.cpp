@@ -4,7 +4,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "weir/base/heap.hpp"
 #include "weir/json/escape.hpp"
 #include "weir/json/value.hpp"
 
@@ -23,7 +22,7 @@ bool has_repeats(std::vector<std::size_t>& hashes) {
 }  // namespace
 
 YamlWriter::YamlWriter(std::size_t source_bytes) : max_bytes_((source_bytes * 4) + (std::size_t{16} << 20U)) {
-  reserve_large(out_, source_bytes * 3 / 2);
+  out_.reserve(source_bytes * 3 / 2);
 }
 
 void YamlWriter::key(std::string_view text, bool is_plain) {
