@@ -7,6 +7,7 @@
 #include <utf8proc.h>
 
 #include "weir/base/byte_mask.hpp"
+#include "weir/base/text.hpp"
 
 namespace weir::utf8 {
 namespace {
@@ -20,6 +21,10 @@ void for_each_code_point(std::string_view bytes, Visit visit) {
     visit(size > 0 ? static_cast<char32_t>(code_point) : U'\uFFFD');
     bytes.remove_prefix(size > 0 ? size : 1);
   }
+}
+
+bool is_ascii(std::string_view bytes) {
+  return byte_mask::count_if(bytes, [](char byte) { return (byte & 0x80) != 0; }) == 0;
 }
 
 std::string mapped(std::string_view text, utf8proc_int32_t (*map)(utf8proc_int32_t)) {
@@ -60,7 +65,7 @@ void append(std::string& text, char32_t code_point) {
 }
 
 std::string lower(std::string_view text) {
-  return mapped(text, utf8proc_tolower);
+  return is_ascii(text) ? to_lower(text) : mapped(text, utf8proc_tolower);
 }
 
 std::string upper(std::string_view text) {
@@ -68,7 +73,7 @@ std::string upper(std::string_view text) {
 }
 
 std::string repair(std::string_view bytes) {
-  if (byte_mask::count_if(bytes, [](char byte) { return (byte & 0x80) != 0; }) == 0) {
+  if (is_ascii(bytes)) {
     return std::string(bytes);
   }
   std::string repaired;
