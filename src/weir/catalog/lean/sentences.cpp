@@ -18,10 +18,6 @@ bool ends_with_any(std::string_view text, Marks endings) {
   });
 }
 
-bool ends_in_colon(std::string_view text) {
-  return ends_with_any(text, {":", "："});
-}
-
 bool ends_in_stop(std::string_view text) {
   return ends_with_any(text, {".", "!", "?", ";", "。", "！", "？", "；"});
 }
@@ -210,6 +206,10 @@ std::vector<std::string_view> sentences_of(std::string_view line) {
 }
 
 }  // namespace
+
+bool ends_in_colon(std::string_view text) {
+  return ends_with_any(text, {":", "："});
+}
 
 std::size_t quotation_length(std::string_view line, std::size_t start) {
   constexpr std::size_t longest = 300;

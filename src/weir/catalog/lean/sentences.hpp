@@ -22,6 +22,8 @@ struct Sentence {
 
 std::vector<Sentence> split_sentences(std::string_view text);
 
+bool ends_in_colon(std::string_view text);
+
 /// The length of the short quotation that opens at `line[start]`, or else 1.
 std::size_t quotation_length(std::string_view line, std::size_t start);
 

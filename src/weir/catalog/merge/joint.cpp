@@ -118,12 +118,11 @@ std::string labelled(std::span<const Variant> variants) {
 
 /// A sentence under a heading may mean the opposite without it, so each heading takes in what follows.
 std::vector<std::string> with_sections_joined(std::span<const std::string> sentences) {
-  const auto is_heading = [](const std::string& text) { return text.ends_with(':') || text.ends_with("："); };
-  auto start = std::ranges::find_if(sentences, is_heading);
+  auto start = std::ranges::find_if(sentences, ends_in_colon);
   std::vector<std::string> parts(sentences.begin(), start);
   while (start != sentences.end()) {
     const auto end =
-        std::find_if(std::find_if_not(start, sentences.end(), is_heading), sentences.end(), is_heading);
+        std::find_if(std::find_if_not(start, sentences.end(), ends_in_colon), sentences.end(), ends_in_colon);
     parts.push_back(join_sentences({start, end}));
     start = end;
   }
