@@ -66,9 +66,10 @@ public:
 
   /// Setting `hurry` ends the wait for open requests.
   async::Task<> drain(async::Promise<bool> hurry) {
-    endpoint_.end_streams();
     const async::Duration limit = config_.serving.drain_limit;
     const auto drained = async::start(loop_, server_->drain(limit + 2 * last_replies_limit));
+    // Only now, so that a host that reconnects at once is refused, and not accepted and then reset.
+    endpoint_.end_streams();
     drained.then([hurry](bool /*drained*/) { hurry.set(true); });
     co_await async::wait_for(loop_, hurry, limit);
     // The requests that are still open fail as their servers end, so each gets its reply.
